@@ -1,0 +1,76 @@
+"""A blackjack rules engine: immutable states, a pure ``step`` function and exact money."""
+
+from . import events
+from ._engine.arranging import new_game, resample, stack
+from ._engine.position import position
+from ._engine.queries import cost, default_action, legal_actions, legal_bets, why_not
+from ._engine.step import play_round, step
+from ._model.actions import Action, Bet, Deposit, Withdraw, parse_action
+from ._model.cards import Card, Rank, Suit, parse_cards
+from ._model.errors import BlackjackError, IllegalActionError, InvalidInputError, Reason, Refusal
+from ._model.facts import Phase
+from ._model.hands import Dealer, Hand, Outcome
+from ._model.presets import (
+    ATLANTIC_CITY,
+    CLASSIC,
+    EUROPEAN,
+    PRESETS,
+    SINGLE_DECK,
+    SIX_DECK_HOUSE,
+    VEGAS_STRIP,
+)
+from ._model.rule_values import BlackjackTie, HoleCard, SplitBy, Surrender
+from ._model.rules import Rules
+from ._model.table import State, Table, View, Wager, view
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "ATLANTIC_CITY",
+    "CLASSIC",
+    "EUROPEAN",
+    "PRESETS",
+    "SINGLE_DECK",
+    "SIX_DECK_HOUSE",
+    "VEGAS_STRIP",
+    "Action",
+    "Bet",
+    "BlackjackError",
+    "BlackjackTie",
+    "Card",
+    "Dealer",
+    "Deposit",
+    "Hand",
+    "HoleCard",
+    "IllegalActionError",
+    "InvalidInputError",
+    "Outcome",
+    "Phase",
+    "Rank",
+    "Reason",
+    "Refusal",
+    "Rules",
+    "SplitBy",
+    "State",
+    "Suit",
+    "Surrender",
+    "Table",
+    "View",
+    "Wager",
+    "Withdraw",
+    "cost",
+    "default_action",
+    "events",
+    "legal_actions",
+    "legal_bets",
+    "new_game",
+    "parse_action",
+    "parse_cards",
+    "play_round",
+    "position",
+    "resample",
+    "stack",
+    "step",
+    "view",
+    "why_not",
+]

@@ -1,0 +1,1 @@
+"""Transitions: legality, betting, dealing, play, settlement, and the step that joins them."""

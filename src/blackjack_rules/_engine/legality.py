@@ -1,0 +1,149 @@
+"""The one judgement of whether a player may make a move now."""
+
+from .._model.actions import Action, Bet, Deposit, Move, Withdraw
+from .._model.errors import Reason
+from .._model.facts import DEFAULT_PLAYER, MAX_PLAYERS, BetRecord, Facts
+from .choices import OBJECTIONS, Scene, funds_objection, price
+
+BETTING_ACTIONS = (Action.DEAL, Action.REBET, Action.CLEAR_BETS)
+
+
+def objection(facts: Facts, move: Move, player: str | None) -> Reason | None:
+    if isinstance(move, Action):
+        if facts.active is not None:
+            return _decision_objection(facts, facts.active, move, player)
+        if move is Action.DEAL:
+            return None if facts.bets else Reason.NO_BETS
+        if move not in BETTING_ACTIONS:
+            return Reason.WRONG_PHASE
+    elif facts.active is not None and isinstance(move, Bet):
+        return Reason.WRONG_PHASE
+    if player is None and len(facts.players) > 1:
+        return Reason.PLAYER_REQUIRED
+    player = mover(facts, player)
+    if isinstance(move, Bet):
+        return _bet_objection(facts, move, player)
+    if isinstance(move, Deposit):
+        return _deposit_objection(facts, move, player)
+    if isinstance(move, Withdraw):
+        return _withdrawal_objection(facts, move, player)
+    if move is Action.REBET:
+        return _rebet_objection(facts, player)
+    return None if bets_of(facts.bets, player) else Reason.NO_BETS
+
+
+def legal(facts: Facts, player: str | None) -> tuple[Action, ...]:
+    if facts.active is None:
+        return tuple([move for move in BETTING_ACTIONS if not objection(facts, move, player)])
+    return facts.legal if player in (None, facts.hands[facts.active].player) else ()
+
+
+def mover(table: Scene, player: str | None) -> str:
+    """Who makes a move that is no decision. Unnamed, it is the only player."""
+    return player or (table.players[0] if table.players else DEFAULT_PLAYER)
+
+
+def bets_of(bets: tuple[BetRecord, ...], player: str) -> list[BetRecord]:
+    return [bet for bet in bets if bet[1] == player]
+
+
+def landing(table: Scene, spot: int | None, player: str) -> BetRecord:
+    """The spot that a bet is for, its bettor and what lies on it. It may be past the last spot."""
+    lowest_free = 0
+    for bet in table.bets:
+        if bet[0] == spot or (spot is None and bet[1] == player):
+            return bet
+        if bet[0] == lowest_free:
+            lowest_free += 1
+    return lowest_free if spot is None else spot, player, 0
+
+
+def charge(facts: Facts, move: Move, player: str | None) -> int:
+    """What a move takes from the balance, if the rules allow it or only money is missing."""
+    unit = facts.rules._limits.unit
+    player = mover(facts, player)
+    match move:
+        case Bet(amount=amount) | Withdraw(amount=amount) if amount is not None:
+            return unit.count(amount)
+        case Withdraw():
+            return max(facts.balances[facts.players.index(player)], 0)
+        case Action.REBET:
+            return sum(stake for _, _, stake in bets_of(facts.last_bets, player))
+        case Action() if facts.active is not None:
+            return price(facts.hands[facts.active], move)
+        case _:
+            return 0
+
+
+def _decision_objection(
+    facts: Facts, active: int, action: Action, player: str | None
+) -> Reason | None:
+    hand = facts.hands[active]
+    if action in BETTING_ACTIONS:
+        return Reason.WRONG_PHASE
+    if player not in (None, hand.player):
+        return Reason.NOT_YOUR_TURN
+    if action not in OBJECTIONS[facts.phase]:
+        return Reason.WRONG_PHASE
+    return OBJECTIONS[facts.phase][action](hand, facts)
+
+
+def stake_objection(facts: Facts, stake: int) -> Reason | None:
+    limits = facts.rules._limits
+    if stake < limits.min_bet:
+        return Reason.BELOW_MINIMUM
+    if limits.max_bet is not None and stake > limits.max_bet:
+        return Reason.ABOVE_MAXIMUM
+    if stake % limits.bet_step:
+        return Reason.OFF_STEP
+    return None
+
+
+def _bet_objection(facts: Facts, bet: Bet, player: str) -> Reason | None:
+    spot, bettor, down = landing(facts, bet.spot, player)
+    if spot >= facts.rules.spots:
+        return Reason.NO_FREE_SPOT if bet.spot is None else Reason.NO_SUCH_SPOT
+    if bettor != player:
+        return Reason.SPOT_TAKEN
+    units, rest = facts.rules._limits.unit.divide(bet.amount)
+    if reason := stake_objection(facts, down + units):
+        return reason
+    if rest:
+        return Reason.OFF_STEP
+    if player not in facts.players:
+        return _seat_objection(facts) or (None if facts.on_credit else Reason.NOT_SEATED)
+    return funds_objection(facts, player, units)
+
+
+def _rebet_objection(facts: Facts, player: str) -> Reason | None:
+    last_bets = bets_of(facts.last_bets, player)
+    if not last_bets:
+        return Reason.NO_LAST_BETS
+    if bets_of(facts.bets, player):
+        return Reason.BETS_DOWN
+    if any(landing(facts, spot, player)[1] != player for spot, _, _ in last_bets):
+        return Reason.SPOT_TAKEN
+    return funds_objection(facts, player, charge(facts, Action.REBET, player))
+
+
+def _seat_objection(facts: Facts) -> Reason | None:
+    return Reason.TABLE_FULL if len(facts.players) >= MAX_PLAYERS else None
+
+
+def _deposit_objection(facts: Facts, deposit: Deposit, player: str) -> Reason | None:
+    if facts.rules._limits.unit.divide(deposit.amount)[1]:
+        return Reason.OFF_STEP
+    return None if player in facts.players else _seat_objection(facts)
+
+
+def _withdrawal_objection(facts: Facts, withdrawal: Withdraw, player: str) -> Reason | None:
+    units, rest = 0, 0
+    if withdrawal.amount is not None:
+        units, rest = facts.rules._limits.unit.divide(withdrawal.amount)
+    elif facts.in_round and any(hand.player == player for hand in facts.hands):
+        return Reason.IN_ROUND
+    if rest:
+        return Reason.OFF_STEP
+    if player not in facts.players:
+        return Reason.NOT_SEATED
+    return funds_objection(facts, player, units)

@@ -1,0 +1,70 @@
+"""A view of any hand, without playing up to it."""
+
+from .._model.cards import CARDS, VALUES, Cards, Rank, read_cards, score
+from .._model.errors import InvalidInputError, invalid
+from .._model.facts import DEFAULT_PLAYER, Facts, Phase
+from .._model.hands import HandRecord, describe
+from .._model.reading import read_integer
+from .._model.rule_values import SplitBy
+from .._model.rules import Rules, check_rules
+from .._model.shoe import full_shoe
+from .._model.table import View
+from .arranging import possible_hole_cards, take
+from .choices import choices, dealer_checks
+
+
+def position(rules: Rules, hand: Cards, upcard: Cards, *, seen: Cards = "", hands: int = 1) -> View:
+    """The view of a hand about to play: minimum bet on credit, offers declined, any check passed.
+
+    ``seen`` are other cards gone from the shoe. ``hands`` above 1 means that the hand's first card
+    was split into that many; the others wait to its right with one card each. A hand with no
+    decision to make is an error.
+    """
+    hands = read_integer(hands, "hands", 1, check_rules(rules).max_hands)
+    held, shown = read_cards(hand, "hand"), read_cards(upcard, "upcard")
+    if len(held) < 2:
+        raise invalid("hand", hand, "two or more cards, such as 'A 7'")
+    if len(shown) != 1:
+        raise invalid("upcard", upcard, "one card")
+    shoe = bytearray(full_shoe(rules.decks))
+    codes = take([*shown, *held, *read_cards(seen, "seen")], shoe)
+    dealer, cards, discards = codes[:1], codes[1 : 1 + len(held)], codes[1 + len(held) :]
+
+    stake = rules._limits.min_bet
+    runs = [cards, *(_take_partner(cards[0], shoe, rules) for _ in range(hands - 1))]
+    records = tuple(
+        HandRecord(index, DEFAULT_PLAYER, 0, stake, run, *score(run), is_split=hands > 1)
+        for index, run in enumerate(runs)
+    )
+    facts = Facts(
+        rules,
+        on_credit=True,
+        players=(DEFAULT_PLAYER,),
+        balances=(-stake * hands,),
+        phase=Phase.PLAYING,
+        last_bets=((0, DEFAULT_PLAYER, stake),),
+        hands=records,
+        active=0,
+        dealer=dealer,
+        checked=dealer_checks(rules, VALUES[dealer[0]], insured=False),
+        discards=discards,
+        round_number=1,
+        decision_number=1,
+    )
+    if facts.has_hole_card and not possible_hole_cards(facts, bytes(shoe)):
+        raise InvalidInputError("seen leaves no card that could be the dealer's hole card.")
+    legal = choices(records[0], facts)
+    if not legal or (len(cards) > 2 and records[0].is_split_ace and not rules.hit_split_aces):
+        raise InvalidInputError(
+            f"The hand {describe(cards)} has no decision to make at this table."
+        )
+    return View(facts._replace(legal=legal))
+
+
+def _take_partner(card: int, shoe: bytearray, rules: Rules) -> bytes:
+    """A card that pairs with this one: of its rank if one is left."""
+    ranks = [CARDS[card].rank]
+    if rules.split_by is SplitBy.VALUE:
+        ranks += [rank for rank in Rank if rank.points == VALUES[card]]
+    left = {CARDS[code].rank for code in shoe}
+    return take([next((rank for rank in ranks if rank in left), ranks[0])], shoe)

@@ -1,0 +1,128 @@
+"""The dealer's turn, who wins what, and the shuffle."""
+
+from attrs import evolve
+
+from .._model.cards import VALUES, add_value, score
+from .._model.events import (
+    HandSettled,
+    HoleCardShown,
+    InsuranceSettled,
+    RoundSettled,
+    ShoeShuffled,
+)
+from .._model.facts import Phase
+from .._model.hands import HandRecord, Outcome
+from .._model.rule_values import BlackjackTie
+from .._model.rules import Rules
+from .._model.shoe import full_shoe
+from .choices import is_charlie, surrenders_early
+from .dealing import deal_to_dealer
+from .round import Round
+
+INSURANCE_ODDS = 2
+
+_TIED_BLACKJACKS = {
+    BlackjackTie.PUSH: Outcome.PUSH,
+    BlackjackTie.DEALER: Outcome.LOSE,
+    BlackjackTie.PLAYER: Outcome.BLACKJACK,
+}
+
+_ODDS = {
+    Outcome.WIN: 1,
+    Outcome.CHARLIE: 1,
+    Outcome.EVEN_MONEY: 1,
+    Outcome.PUSH: 0,
+    Outcome.LOSE: -1,
+    Outcome.BUST: -1,
+}
+
+
+def dealer_draws(total: int, is_soft: bool, rules: Rules) -> bool:
+    return total < 17 or (total == 17 and is_soft and rules.dealer_hits_soft_17)
+
+
+def waits_on_total(hand: HandRecord, rules: Rules) -> bool:
+    return not (hand.outcome or hand.is_surrendered or hand.is_blackjack or is_charlie(hand, rules))
+
+
+def outcome_of(hand: HandRecord, dealer: int, dealer_has_blackjack: bool, rules: Rules) -> Outcome:
+    """How a finished hand fares against the dealer's final total."""
+    if hand.total > 21:
+        return Outcome.BUST
+    if hand.is_surrendered and (surrenders_early(rules) or not dealer_has_blackjack):
+        return Outcome.SURRENDER
+    if dealer_has_blackjack:
+        return _TIED_BLACKJACKS[rules.blackjack_tie] if hand.is_blackjack else Outcome.LOSE
+    if hand.is_blackjack:
+        return Outcome.BLACKJACK
+    if is_charlie(hand, rules):
+        return Outcome.CHARLIE
+    if dealer > 21 or hand.total > dealer:
+        return Outcome.WIN
+    return Outcome.PUSH if hand.total == dealer else Outcome.LOSE
+
+
+def net_of(outcome: Outcome, bet: int, rules: Rules) -> int:
+    """The profit on a bet. A blackjack's winnings and a surrender's refund round down."""
+    if outcome in _ODDS:
+        return bet * _ODDS[outcome]
+    if outcome is Outcome.BLACKJACK:
+        return bet * rules.blackjack_payout.numerator // rules.blackjack_payout.denominator
+    return bet // 2 - bet
+
+
+def settle_hand(table: Round, index: int, outcome: Outcome) -> None:
+    hand = table.hands[index]
+    bet = hand.bet
+    net = net_of(outcome, bet, table.rules)
+    hand = table.hands[index] = hand.with_outcome(outcome, net)
+    table.pay(HandSettled, hand.player, bet + net, hand)
+
+
+def settle_insurance(table: Round, dealer_has_blackjack: bool) -> None:
+    for index, hand in enumerate(table.hands):
+        if hand.insurance and not hand.insurance_net:
+            net = INSURANCE_ODDS * hand.insurance if dealer_has_blackjack else -hand.insurance
+            hand = table.hands[index] = evolve(hand, insurance_net=net)
+            table.pay(InsuranceSettled, hand.player, hand.insurance + net, hand, net)
+
+
+def finish_round(table: Round) -> None:
+    """Play the dealer's hand, pay every bet that is still open, and shuffle if that is due."""
+    rules = table.rules
+    _show_second_card(table)
+    total, is_soft = score(table.dealer)
+    has_blackjack = total == 21
+    settle_insurance(table, has_blackjack)
+    for hand in table.hands:
+        if waits_on_total(hand, rules):
+            while dealer_draws(total, is_soft, rules):
+                total, is_soft = add_value(total, is_soft, VALUES[deal_to_dealer(table)])
+            break
+    for index, hand in enumerate(table.hands):
+        if hand.outcome is None:
+            settle_hand(table, index, outcome_of(hand, total, has_blackjack, rules))
+    table.phase, table.active, table.legal = Phase.SETTLED, None, ()
+    table.log.append((RoundSettled, table.round_number))
+    _discard(table)
+
+
+def _show_second_card(table: Round) -> None:
+    hole = table.shoe.hole
+    if hole is None:
+        deal_to_dealer(table)
+    else:
+        table.shoe.hole = None
+        table.dealer += hole.to_bytes()
+        table.log.append((HoleCardShown, hole))
+
+
+def _discard(table: Round) -> None:
+    """Shuffling now, not at the next deal, lets players know before they bet."""
+    for hand in table.hands:
+        table.discards += hand.cards
+    table.discards += table.dealer
+    if table.refilled or len(table.discards) >= table.rules._limits.cut:
+        table.shoe.shuffle(full_shoe(table.rules.decks))
+        table.discards, table.refilled, table.shoes = b"", False, 1
+        table.log.append((ShoeShuffled,))

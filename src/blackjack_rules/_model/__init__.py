@@ -1,0 +1,1 @@
+"""Values: cards, hands, money, rules, actions, events, the shoe and the table."""

@@ -1,0 +1,136 @@
+"""The two ways that a call can fail: malformed input, and an action that the rules refuse."""
+
+from __future__ import annotations
+
+import reprlib
+from enum import StrEnum, auto
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+if TYPE_CHECKING:
+    from .actions import Action
+
+
+class Reason(StrEnum):
+    """Why the rules refuse an action. The values are stable, and more may be added."""
+
+    WRONG_PHASE = auto()
+    """The action belongs to another part of the round."""
+    NOT_YOUR_TURN = auto()
+    """Another player must decide."""
+    PLAYER_REQUIRED = auto()
+    """Several players are seated, and none was named."""
+    NOT_SEATED = auto()
+    """The player has made no deposit."""
+    TABLE_FULL = auto()
+    """The table seats no more players."""
+    IN_ROUND = auto()
+    """The player has a hand in this round, and so cannot leave."""
+    NO_BETS = auto()
+    """There is no bet to deal to or to clear."""
+    NO_LAST_BETS = auto()
+    """The player has no earlier bet to repeat."""
+    BETS_DOWN = auto()
+    """The player already has chips down."""
+    NO_SUCH_SPOT = auto()
+    """The table has no spot of that number."""
+    SPOT_TAKEN = auto()
+    """Another player has bet on the spot."""
+    NO_FREE_SPOT = auto()
+    """Other players have bet on every spot."""
+    BELOW_MINIMUM = auto()
+    """The spot would hold less than ``min_bet``."""
+    ABOVE_MAXIMUM = auto()
+    """The spot would hold more than ``max_bet``."""
+    OFF_STEP = auto()
+    """A bet is no multiple of ``bet_step``, or another amount of ``money_unit``."""
+    NOT_OFFERED = auto()
+    """The table has no doubling, surrender, insurance or even money at all."""
+    WRONG_UPCARD = auto()
+    """The action is not allowed against this upcard."""
+    ALREADY_HIT = auto()
+    """The action is for a hand's first two cards."""
+    ALREADY_SPLIT = auto()
+    """The action is not allowed after a split."""
+    SPLIT_ACES = auto()
+    """Split aces take one card each."""
+    WRONG_TOTAL = auto()
+    """This total may not double."""
+    NOT_A_PAIR = auto()
+    """The hand is not two cards that the table treats as a pair."""
+    SPLIT_LIMIT = auto()
+    """The spot has ``max_hands`` hands already."""
+    NO_RESPLIT_ACES = auto()
+    """Aces may be split only once."""
+    NOT_A_BLACKJACK = auto()
+    """Even money is for a blackjack."""
+    HAS_BLACKJACK = auto()
+    """A blackjack cannot surrender, nor insure where it is offered even money."""
+    BET_TOO_SMALL = auto()
+    """Half the bet rounds down to nothing, so it cannot be insured."""
+    INSUFFICIENT_FUNDS = auto()
+    """Money is all that is missing."""
+
+
+@frozen
+class Refusal:
+    """The dealer's answer to an action that is not allowed."""
+
+    reason: Reason
+    """The cause, for programs."""
+    message: str
+    """The cause, fit to show a player. Its wording may change."""
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class BlackjackError(ValueError):
+    """The base of every error that this package raises."""
+
+    __module__ = "blackjack_rules"
+
+
+class InvalidInputError(BlackjackError):
+    """Something is malformed: an amount, a card, a rule, a saved game."""
+
+    __module__ = "blackjack_rules"
+
+
+class IllegalActionError(BlackjackError):
+    """The rules refuse a well-formed action.
+
+    ``reason`` is the :class:`Reason`, and ``legal`` holds the actions that the player has instead.
+    """
+
+    __module__ = "blackjack_rules"
+
+    def __init__(self, message: str, reason: Reason, legal: tuple[Action, ...]) -> None:
+        super().__init__(message)
+        self.reason = reason
+        self.legal = legal
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (str(self), self.reason, self.legal), self.__dict__
+
+
+class _Brief(reprlib.Repr):
+    """Quotes a bad value briefly, however large it is."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxstring = self.maxother = 60
+        self.maxlevel = 2
+
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to print an integer of thousands of digits.
+        return super().repr_int(x, level) if x.bit_length() < 1000 else "a huge number"
+
+
+brief = _Brief().repr
+
+
+def invalid(field: str, value: object, accepted: str) -> InvalidInputError:
+    """The error that names a field, its value and what is accepted."""
+    return InvalidInputError(f"{field} must be {accepted}, not {brief(value)}.")

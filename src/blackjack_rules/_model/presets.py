@@ -1,0 +1,65 @@
+"""Ready-made tables. The first two reproduce published tables, quirks included."""
+
+from collections.abc import Mapping
+
+from .frozen_map import FrozenMap
+from .rules import Rules
+
+CLASSIC = Rules(name="Classic")
+
+SIX_DECK_HOUSE = Rules(
+    name="Six-deck house",
+    hole_card="peek_if_insured",
+    hole_card_first=False,
+    blackjack_tie="dealer",
+    even_money=False,
+    double_hard=range(4, 11),
+    double_soft=(),
+    split_by="rank",
+    hit_split_aces=True,
+    spots=1,
+    min_bet=1,
+    max_bet=250,
+    bet_step=None,
+    chips=(1, 5, 25, 100),
+)
+
+_CASINO = Rules(
+    penetration=0.75,
+    hole_card_first=False,
+    max_hands=4,
+    auto_stand_21=True,
+    spots=7,
+    min_bet=5,
+    max_bet=1000,
+    bet_step=1,
+    chips=(1, 5, 25, 100, 500),
+)
+
+VEGAS_STRIP = _CASINO.replace(name="Vegas Strip", decks=4)
+
+ATLANTIC_CITY = _CASINO.replace(name="Atlantic City", decks=8, surrender="late")
+
+EUROPEAN = _CASINO.replace(
+    name="European", hole_card="not_dealt", double_hard=(9, 10, 11), double_soft=(), max_hands=2
+)
+
+SINGLE_DECK = _CASINO.replace(
+    name="Single deck",
+    decks=1,
+    penetration=0.5,
+    dealer_hits_soft_17=True,
+    double_after_split=False,
+    spots=5,
+)
+
+PRESETS: Mapping[str, Rules] = FrozenMap(
+    {
+        "classic": CLASSIC,
+        "six_deck_house": SIX_DECK_HOUSE,
+        "vegas_strip": VEGAS_STRIP,
+        "atlantic_city": ATLANTIC_CITY,
+        "european": EUROPEAN,
+        "single_deck": SINGLE_DECK,
+    }
+)

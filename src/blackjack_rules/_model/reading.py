@@ -1,0 +1,80 @@
+"""Readers of plain values. Each takes a value as a caller wrote it and never guesses."""
+
+import re
+from collections.abc import Collection, Iterable
+from enum import StrEnum
+from numbers import Integral
+from typing import TypeVar
+
+from .errors import InvalidInputError, brief, invalid
+
+MAX_NAME_LENGTH = 100
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+_WHOLE_NUMBER = re.compile(r"\s*\+?([0-9]{1,18})(?:\.0+)?\s*")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def keyword(text: str) -> str:
+    """The spelling of a key or a choice, whatever its case, hyphens and spaces."""
+    return "_".join(text.lower().replace("-", " ").split())
+
+
+def is_none(value: object) -> bool:
+    return value is None or (isinstance(value, str) and keyword(value) == "none")
+
+
+def read_integer(value: object, field: str, low: int, high: int) -> int:
+    number = None
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        number = int(value)
+    elif isinstance(value, str | float) and (match := _WHOLE_NUMBER.fullmatch(str(value))):
+        number = int(match[1])
+    if number is None or not low <= number <= high:
+        raise invalid(field, value, f"a whole number from {low} to {high}")
+    return number
+
+
+def read_flag(value: object, field: str) -> bool:
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, str) and keyword(value) in _FLAGS:
+        return _FLAGS[keyword(value)]
+    raise invalid(field, value, "true or false")
+
+
+def read_choice(value: object, field: str, kind: type[Choice]) -> Choice:
+    for choice in kind:
+        if isinstance(value, str) and keyword(value) == choice:
+            return choice
+    raise invalid(field, value, "one of " + ", ".join(kind))
+
+
+def read_name(value: object, field: str) -> str:
+    """The name of a player or a table: any text that can be written to a file."""
+    if isinstance(value, str) and 0 < len(value) <= MAX_NAME_LENGTH:
+        if _SURROGATE.search(value):
+            raise invalid(field, value, "valid Unicode text")
+        return str.__str__(value)
+    raise invalid(field, value, f"text of 1 to {MAX_NAME_LENGTH} characters")
+
+
+def unknown(what: str, word: object, known: Collection[str]) -> InvalidInputError:
+    """The error for a misspelt word, which names the nearest real one."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(keyword(word[:100]), known, 1) if isinstance(word, str) else []
+    advice = f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from {', '.join(known)}."
+    return InvalidInputError(f"Unknown {what} {brief(word)}. {advice}")
+
+
+def read_items(value: object, field: str, accepted: str, limit: int) -> list[object]:
+    """The items of a collection, which is refused as soon as it passes the limit."""
+    if not isinstance(value, Iterable) or isinstance(value, bytes | bytearray | dict):
+        raise invalid(field, value, accepted)
+    items = [item for _, item in zip(range(limit + 1), value, strict=False)]
+    if len(items) > limit:
+        raise InvalidInputError(f"{field} may hold at most {limit:,} items.")
+    return items

@@ -1,0 +1,117 @@
+"""The kinds of value that a rule can have, and how each is read."""
+
+import re
+from decimal import Decimal
+from enum import StrEnum, auto
+from fractions import Fraction
+
+from .errors import InvalidInputError, invalid
+from .money import read_number, read_stake
+from .reading import is_none, read_integer, read_items
+
+HARD_TOTALS = frozenset(range(4, 22))
+SOFT_TOTALS = frozenset(range(12, 22))
+MAX_CHIPS = 32
+
+
+class HoleCard(StrEnum):
+    """When the dealer checks the face-down card for a blackjack."""
+
+    PEEK = auto()
+    """Under an ace or a ten-value card."""
+    PEEK_ACE = auto()
+    """Under an ace."""
+    PEEK_IF_INSURED = auto()
+    """Only to settle insurance that was bought."""
+    NO_PEEK = auto()
+    """Never."""
+    NOT_DEALT = auto()
+    """There is no hole card: the dealer's second card comes after play."""
+
+
+class BlackjackTie(StrEnum):
+    """Who wins when the player and the dealer both have a blackjack."""
+
+    PUSH = auto()
+    DEALER = auto()
+    PLAYER = auto()
+
+
+class SplitBy(StrEnum):
+    """What two cards must share to be a pair. A king and a queen share a value, not a rank."""
+
+    VALUE = auto()
+    RANK = auto()
+
+
+class Surrender(StrEnum):
+    """Whether a player may give up a hand for half its bet."""
+
+    NONE = auto()
+    LATE = auto()
+    """A dealer blackjack still takes the whole bet."""
+    EARLY = auto()
+    """Half is returned whatever the dealer holds."""
+    EARLY_EXCEPT_ACE = auto()
+    """Early, and never against an ace."""
+
+
+def _read_ratio(value: object, field: str) -> Fraction:
+    """A number, or two with ``:``, ``/``, ``-`` or ``to`` between them."""
+    if isinstance(value, Fraction):
+        return value
+    if isinstance(value, str) and len(value) < 100:
+        terms = re.split(r"-?to-?|[:/–-]", value.lower())
+        if len(terms) == 2:
+            return Fraction(read_number(terms[0], field)) / Fraction(read_stake(terms[1], field))
+    return Fraction(read_number(value, field))
+
+
+def read_payout(value: object, field: str) -> Fraction:
+    error = invalid(field, value, "odds such as '3:2', '6 to 5' or 1.5, and at most 100 to 1")
+    try:
+        odds = _read_ratio(value, field)
+    except InvalidInputError:
+        raise error from None
+    if not 0 < odds <= 100 or odds.denominator > 1_000_000:
+        raise error
+    return odds
+
+
+def read_penetration(value: object, field: str) -> float:
+    error = invalid(field, value, "a share from 0 to 0.95, such as 0.75 or '75%'")
+    if isinstance(value, str) and value.rstrip().endswith("%"):
+        value = value.rstrip().removesuffix("%") + "/100"
+    try:
+        share = _read_ratio(value, field)
+    except InvalidInputError:
+        raise error from None
+    if not 0 <= share <= Fraction(95, 100):
+        raise error
+    return round(float(share), 20)  # So that it always prints with few enough places to be read.
+
+
+def read_totals(value: object, field: str, every: frozenset[int]) -> frozenset[int]:
+    """A collection of totals, or text such as ``"9-11"``, ``"10, 11"``, ``"any"`` or ``"none"``."""
+    low, high = min(every), max(every)
+    if is_none(value):
+        return frozenset()
+    if isinstance(value, str):
+        if value.strip().lower() in ("any", "all"):
+            return every
+        value = value.split(",") if value.strip() else []
+    totals: set[int] = set()
+    for item in read_items(value, field, f"a list of totals from {low} to {high}", 100):
+        ends = re.split("[-–]|to", item.lower(), maxsplit=1) if isinstance(item, str) else [item]
+        first = read_integer(ends[0], f"a total in {field}", low, high)
+        last = read_integer(ends[-1], f"the end of a range in {field}", first, high)
+        totals.update(range(first, last + 1))
+    return frozenset(totals)
+
+
+def read_chips(value: object, field: str) -> tuple[Decimal, ...]:
+    accepted = "a list of one or more amounts"
+    # Text is refused, because "1,000" might be one chip or two.
+    if isinstance(value, str) or not (items := read_items(value, field, accepted, MAX_CHIPS)):
+        raise invalid(field, value, accepted)
+    return tuple(sorted({read_stake(item, f"a chip in {field}") for item in items}))

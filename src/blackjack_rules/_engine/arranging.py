@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from .._model.cards import CODES, RANKS, Card, Cards, Rank, is_natural, read_cards
 from .._model.errors import InvalidInputError, brief
-from .._model.facts import DEFAULT_PLAYER, MAX_PLAYERS, Facts
+from .._model.facts import DEFAULT_PLAYER, MAX_PLAYERS, Draft
 from .._model.money import Amount, read_amount
 from .._model.presets import CLASSIC
 from .._model.reading import read_name
@@ -40,9 +40,9 @@ def new_game(
     balances = []
     for player, amount in funds.items():
         field = f"the bankroll of {brief(player)}" if funds is bankroll else "bankroll"
-        balances.append(unit.count(read_amount(amount, field), field))
-    shoe = Shoe(seed_key(seed), shuffles=0, drawn=0, cards=full_shoe(rules.decks))
-    return State(Facts(rules, bankroll is None, players, tuple(balances)), shoe.freeze())
+        balances.append(unit.units(read_amount(amount, field), field))
+    shoe = Shoe(seed_key(seed), bytearray(full_shoe(rules.decks)))
+    return State(Draft(rules, bankroll is None, players, tuple(balances)).freeze(), shoe.freeze())
 
 
 def take(wanted: Sequence[Card | Rank], *piles: bytearray) -> bytes:
@@ -76,7 +76,7 @@ def stack(state: State, cards: Cards) -> State:
     return State(state._facts, shoe.freeze())
 
 
-def possible_hole_cards(facts: Facts, unseen: bytes) -> bytes:
+def possible_hole_cards(facts: Draft, unseen: bytes) -> bytes:
     if not facts.checked:
         return unseen
     ruled_out = bytes(card for card in range(52) if is_natural(facts.dealer[0], card))
@@ -90,7 +90,7 @@ def resample(table: Table, *, seed: Seed | None) -> State:
     """
     facts = facts_of(table)
     unseen = sorted_cards(facts.unseen_counts())
-    shoe = Shoe(seed_key(seed), shuffles=0, drawn=0, cards=unseen)
+    shoe = Shoe(seed_key(seed), bytearray(unseen))
     if facts.has_hole_card:
         shoe.cards = bytearray(possible_hole_cards(facts, unseen))
         shoe.hole = shoe.draw()

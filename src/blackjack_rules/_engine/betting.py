@@ -2,13 +2,13 @@
 
 from .._model.actions import Bet, Deposit, Withdraw
 from .._model.events import BetPlaced, BetsCleared, Deposited, Withdrew
-from .._model.facts import Phase
 from .legality import bets_of, landing
+from .names import BETTING
 from .round import Round
 
 
 def bet(table: Round, move: Bet, player: str) -> None:
-    _add_chips(table, move.spot, player, table.rules._limits.unit.count(move.amount))
+    _add_chips(table, move.spot, player, table.rules._limits.unit.units(move.amount))
 
 
 def rebet(table: Round, player: str) -> None:
@@ -24,12 +24,12 @@ def clear_bets(table: Round, player: str) -> None:
 
 def deposit(table: Round, move: Deposit, player: str) -> None:
     _seat(table, player)
-    table.pay(Deposited, player, table.rules._limits.unit.count(move.amount))
+    table.pay(Deposited, player, table.rules._limits.unit.units(move.amount))
 
 
 def withdraw(table: Round, move: Withdraw, player: str) -> None:
     if move.amount is not None:
-        table.pay(Withdrew, player, -table.rules._limits.unit.count(move.amount))
+        table.pay(Withdrew, player, -table.rules._limits.unit.units(move.amount))
         return
     if bets_of(table.bets, player):
         clear_bets(table, player)
@@ -48,7 +48,7 @@ def _seat(table: Round, player: str) -> None:
 
 def _add_chips(table: Round, spot: int | None, player: str, chips: int) -> None:
     # The first bet clears away the last round's cards.
-    table.phase, table.hands, table.dealer, table.checked = Phase.BETTING, [], b"", False
+    table.phase, table.hands, table.dealer, table.checked = BETTING, [], b"", False
     _seat(table, player)
     spot, _, down = landing(table, spot, player)
     bets = ((spot, player, down + chips),)

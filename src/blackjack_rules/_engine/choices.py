@@ -9,23 +9,22 @@ from typing import TypeAlias
 from .._model.actions import Action
 from .._model.cards import ACE, TEN, VALUES
 from .._model.errors import Reason
-from .._model.facts import Facts, Phase
+from .._model.facts import Draft, Phase
 from .._model.hands import HandRecord
 from .._model.rule_values import HoleCard, Surrender
 from .._model.rules import Rules
-from .round import Round
+from .names import NO_SURRENDER, NOT_OFFERED, PEEK, PLAYING, WRONG_UPCARD
 
-Scene: TypeAlias = Facts | Round
-Objection: TypeAlias = Callable[[HandRecord, Scene], Reason | None]
+Objection: TypeAlias = Callable[[HandRecord, Draft], Reason | None]
 
 
 def dealer_checks(rules: Rules, upcard: int, insured: bool) -> bool:
     """Whether the dealer checks for a blackjack under an upcard of this value."""
     if upcard == TEN:
-        return rules.hole_card is HoleCard.PEEK
+        return rules.hole_card is PEEK
     if upcard == ACE and rules.hole_card is HoleCard.PEEK_IF_INSURED:
         return insured
-    return upcard == ACE and rules.hole_card in (HoleCard.PEEK, HoleCard.PEEK_ACE)
+    return upcard == ACE and rules.hole_card in (PEEK, HoleCard.PEEK_ACE)
 
 
 def surrenders_early(rules: Rules) -> bool:
@@ -37,12 +36,12 @@ def is_charlie(hand: HandRecord, rules: Rules) -> bool:
 
 
 def is_finished(hand: HandRecord, rules: Rules) -> bool:
-    """Whether a hand is past being asked anything."""
-    if hand.outcome or hand.is_doubled or hand.is_surrendered or hand.total > 21:
+    """Whether a hand is past being asked to play."""
+    if hand.outcome or hand.is_doubled or hand.is_surrendered:
         return True
     if hand.total == 21 and (rules.auto_stand_21 or hand.is_blackjack):
         return True
-    return is_charlie(hand, rules)
+    return rules.charlie is not None and is_charlie(hand, rules)
 
 
 def insurance_stake(hand: HandRecord) -> int:
@@ -56,26 +55,26 @@ def price(hand: HandRecord, action: Action) -> int:
     return insurance_stake(hand) if action is Action.INSURE else 0
 
 
-def funds_objection(table: Scene, player: str, amount: int) -> Reason | None:
+def funds_objection(table: Draft, player: str, amount: int) -> Reason | None:
     if table.on_credit or table.balances[table.players.index(player)] >= amount:
         return None
     return Reason.INSUFFICIENT_FUNDS
 
 
-def no_objection(hand: HandRecord, table: Scene) -> None:
+def no_objection(hand: HandRecord, table: Draft) -> None:
     """A hand that is asked may always stand, or decline."""
 
 
-def hit_objection(hand: HandRecord, table: Scene) -> Reason | None:
+def hit_objection(hand: HandRecord, table: Draft) -> Reason | None:
     if hand.is_split and hand.is_split_ace and not table.rules.hit_split_aces:
         return Reason.SPLIT_ACES
     return None
 
 
-def double_objection(hand: HandRecord, table: Scene) -> Reason | None:
+def double_objection(hand: HandRecord, table: Draft) -> Reason | None:
     rules = table.rules
     if not rules.double_hard and not rules.double_soft:
-        return Reason.NOT_OFFERED
+        return NOT_OFFERED
     if hand.is_split and (reason := hit_objection(hand, table)):
         return reason
     if hand.is_split and not rules.double_after_split:
@@ -87,7 +86,7 @@ def double_objection(hand: HandRecord, table: Scene) -> Reason | None:
     return funds_objection(table, hand.player, hand.opening_bet)
 
 
-def split_objection(hand: HandRecord, table: Scene) -> Reason | None:
+def split_objection(hand: HandRecord, table: Draft) -> Reason | None:
     rules = table.rules
     if not hand.is_pair(rules.split_by):
         return Reason.NOT_A_PAIR
@@ -98,12 +97,12 @@ def split_objection(hand: HandRecord, table: Scene) -> Reason | None:
     return funds_objection(table, hand.player, hand.opening_bet)
 
 
-def surrender_objection(hand: HandRecord, table: Scene) -> Reason | None:
+def surrender_objection(hand: HandRecord, table: Draft) -> Reason | None:
     surrender = table.rules.surrender
-    if surrender is Surrender.NONE:
-        return Reason.NOT_OFFERED
+    if surrender is NO_SURRENDER:
+        return NOT_OFFERED
     if surrender is Surrender.EARLY_EXCEPT_ACE and VALUES[table.dealer[0]] == ACE:
-        return Reason.WRONG_UPCARD
+        return WRONG_UPCARD
     if hand.is_blackjack:
         return Reason.HAS_BLACKJACK
     if hand.is_split:
@@ -113,7 +112,7 @@ def surrender_objection(hand: HandRecord, table: Scene) -> Reason | None:
     return None
 
 
-def early_surrender_objection(hand: HandRecord, table: Scene) -> Reason | None:
+def early_surrender_objection(hand: HandRecord, table: Draft) -> Reason | None:
     """Surrender is an offer only where a check could end the round before the hand's turn."""
     if reason := surrender_objection(hand, table):
         return reason
@@ -121,11 +120,11 @@ def early_surrender_objection(hand: HandRecord, table: Scene) -> Reason | None:
     return None if may_check and surrenders_early(table.rules) else Reason.WRONG_PHASE
 
 
-def insurance_objection(hand: HandRecord, table: Scene) -> Reason | None:
+def insurance_objection(hand: HandRecord, table: Draft) -> Reason | None:
     if not table.rules.insurance:
-        return Reason.NOT_OFFERED
+        return NOT_OFFERED
     if VALUES[table.dealer[0]] != ACE:
-        return Reason.WRONG_UPCARD
+        return WRONG_UPCARD
     if hand.is_blackjack and table.rules.even_money:
         return Reason.HAS_BLACKJACK
     if not insurance_stake(hand):
@@ -133,11 +132,11 @@ def insurance_objection(hand: HandRecord, table: Scene) -> Reason | None:
     return funds_objection(table, hand.player, insurance_stake(hand))
 
 
-def even_money_objection(hand: HandRecord, table: Scene) -> Reason | None:
+def even_money_objection(hand: HandRecord, table: Draft) -> Reason | None:
     if not table.rules.even_money:
-        return Reason.NOT_OFFERED
+        return NOT_OFFERED
     if VALUES[table.dealer[0]] != ACE:
-        return Reason.WRONG_UPCARD
+        return WRONG_UPCARD
     if not hand.is_blackjack:
         return Reason.NOT_A_BLACKJACK
     return None
@@ -160,12 +159,17 @@ OBJECTIONS: dict[Phase, dict[Action, Objection]] = {
 }
 
 
-def choices(hand: HandRecord, table: Scene) -> tuple[Action, ...]:
-    """What a hand is asked in this phase: nothing, if it could only stand or decline."""
-    if table.phase is Phase.PLAYING and is_finished(hand, table.rules):
-        return ()
-    legal = []
-    for action, objection in OBJECTIONS[table.phase].items():
-        if objection(hand, table) is None:
-            legal.append(action)
-    return tuple(legal) if len(legal) > 1 else ()
+def choices(hand: HandRecord, table: Draft) -> tuple[Action, ...]:
+    """The legal actions of a hand that is asked."""
+    objections = OBJECTIONS[table.phase].items()
+    return tuple([action for action, objection in objections if not objection(hand, table)])
+
+
+def is_asked(hand: HandRecord, table: Draft) -> bool:
+    """Whether a hand has a decision in this phase. One that can only stand or decline has none."""
+    if table.phase is PLAYING:
+        if is_finished(hand, table.rules):
+            return False
+        if not hit_objection(hand, table):
+            return True
+    return len(choices(hand, table)) > 1

@@ -2,17 +2,22 @@
 
 from .._model.actions import Action, Bet, Deposit, Move, Withdraw
 from .._model.errors import Reason
-from .._model.facts import DEFAULT_PLAYER, MAX_PLAYERS, BetRecord, Facts
-from .choices import OBJECTIONS, Scene, funds_objection, price
+from .._model.facts import DEFAULT_PLAYER, MAX_PLAYERS, BetRecord, Draft, Facts
+from .choices import OBJECTIONS, choices, funds_objection, price
+from .names import DEAL
 
-BETTING_ACTIONS = (Action.DEAL, Action.REBET, Action.CLEAR_BETS)
+BETTING_ACTIONS = (DEAL, Action.REBET, Action.CLEAR_BETS)
 
 
 def objection(facts: Facts, move: Move, player: str | None) -> Reason | None:
-    if isinstance(move, Action):
+    if type(move) is Action:
         if facts.active is not None:
-            return _decision_objection(facts, facts.active, move, player)
-        if move is Action.DEAL:
+            hand = facts.hands[facts.active]
+            if player is not None and player != hand.player and move not in BETTING_ACTIONS:
+                return Reason.NOT_YOUR_TURN
+            judge = OBJECTIONS[facts.phase].get(move)
+            return judge(hand, facts) if judge else Reason.WRONG_PHASE
+        if move is DEAL:
             return None if facts.bets else Reason.NO_BETS
         if move not in BETTING_ACTIONS:
             return Reason.WRONG_PHASE
@@ -35,10 +40,11 @@ def objection(facts: Facts, move: Move, player: str | None) -> Reason | None:
 def legal(facts: Facts, player: str | None) -> tuple[Action, ...]:
     if facts.active is None:
         return tuple([move for move in BETTING_ACTIONS if not objection(facts, move, player)])
-    return facts.legal if player in (None, facts.hands[facts.active].player) else ()
+    hand = facts.hands[facts.active]
+    return choices(hand, facts) if player in (None, hand.player) else ()
 
 
-def mover(table: Scene, player: str | None) -> str:
+def mover(table: Draft, player: str | None) -> str:
     """Who makes a move that is no decision. Unnamed, it is the only player."""
     return player or (table.players[0] if table.players else DEFAULT_PLAYER)
 
@@ -47,7 +53,7 @@ def bets_of(bets: tuple[BetRecord, ...], player: str) -> list[BetRecord]:
     return [bet for bet in bets if bet[1] == player]
 
 
-def landing(table: Scene, spot: int | None, player: str) -> BetRecord:
+def landing(table: Draft, spot: int | None, player: str) -> BetRecord:
     """The spot that a bet is for, its bettor and what lies on it. It may be past the last spot."""
     lowest_free = 0
     for bet in table.bets:
@@ -64,7 +70,7 @@ def charge(facts: Facts, move: Move, player: str | None) -> int:
     player = mover(facts, player)
     match move:
         case Bet(amount=amount) | Withdraw(amount=amount) if amount is not None:
-            return unit.count(amount)
+            return unit.units(amount)
         case Withdraw():
             return max(facts.balances[facts.players.index(player)], 0)
         case Action.REBET:
@@ -73,19 +79,6 @@ def charge(facts: Facts, move: Move, player: str | None) -> int:
             return price(facts.hands[facts.active], move)
         case _:
             return 0
-
-
-def _decision_objection(
-    facts: Facts, active: int, action: Action, player: str | None
-) -> Reason | None:
-    hand = facts.hands[active]
-    if action in BETTING_ACTIONS:
-        return Reason.WRONG_PHASE
-    if player not in (None, hand.player):
-        return Reason.NOT_YOUR_TURN
-    if action not in OBJECTIONS[facts.phase]:
-        return Reason.WRONG_PHASE
-    return OBJECTIONS[facts.phase][action](hand, facts)
 
 
 def stake_objection(facts: Facts, stake: int) -> Reason | None:

@@ -2,7 +2,7 @@
 
 from .._model.cards import CARDS, VALUES, Cards, Rank, read_cards, score
 from .._model.errors import InvalidInputError, invalid
-from .._model.facts import DEFAULT_PLAYER, Facts, Phase
+from .._model.facts import DEFAULT_PLAYER, Draft, Phase
 from .._model.hands import HandRecord, describe
 from .._model.reading import read_integer
 from .._model.rule_values import SplitBy
@@ -10,7 +10,7 @@ from .._model.rules import Rules, check_rules
 from .._model.shoe import full_shoe
 from .._model.table import View
 from .arranging import possible_hole_cards, take
-from .choices import choices, dealer_checks
+from .choices import dealer_checks, is_asked
 
 
 def position(rules: Rules, hand: Cards, upcard: Cards, *, seen: Cards = "", hands: int = 1) -> View:
@@ -33,10 +33,10 @@ def position(rules: Rules, hand: Cards, upcard: Cards, *, seen: Cards = "", hand
     stake = rules._limits.min_bet
     runs = [cards, *(_take_partner(cards[0], shoe, rules) for _ in range(hands - 1))]
     records = tuple(
-        HandRecord(index, DEFAULT_PLAYER, 0, stake, run, *score(run), is_split=hands > 1)
+        HandRecord(run, *score(run), index, DEFAULT_PLAYER, 0, stake, is_split=hands > 1)
         for index, run in enumerate(runs)
     )
-    facts = Facts(
+    facts = Draft(
         rules,
         on_credit=True,
         players=(DEFAULT_PLAYER,),
@@ -53,12 +53,12 @@ def position(rules: Rules, hand: Cards, upcard: Cards, *, seen: Cards = "", hand
     )
     if facts.has_hole_card and not possible_hole_cards(facts, bytes(shoe)):
         raise InvalidInputError("seen leaves no card that could be the dealer's hole card.")
-    legal = choices(records[0], facts)
-    if not legal or (len(cards) > 2 and records[0].is_split_ace and not rules.hit_split_aces):
+    asked = records[0].total <= 21 and is_asked(records[0], facts)
+    if not asked or (len(cards) > 2 and records[0].is_split_ace and not rules.hit_split_aces):
         raise InvalidInputError(
             f"The hand {describe(cards)} has no decision to make at this table."
         )
-    return View(facts._replace(legal=legal))
+    return View(facts.freeze())
 
 
 def _take_partner(card: int, shoe: bytearray, rules: Rules) -> bytes:

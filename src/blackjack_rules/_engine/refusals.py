@@ -53,7 +53,7 @@ def _wrong_phase(facts: Facts, move: Move) -> str:
         return "No hand is in play; " + ("deal first." if facts.bets else "place a bet first.")
     if isinstance(move, Bet) or move in BETTING_ACTIONS:
         return "A round is in play; betting opens again when it is settled."
-    options = listed(action.replace("_", " ") for action in facts.legal)
+    options = listed(action.replace("_", " ") for action in legal(facts, None))
     if facts.phase is Phase.OFFERS:
         return f"Answer the offer first: {options}."
     return f"Nothing is on offer now; you may {options}."

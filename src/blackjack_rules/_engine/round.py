@@ -1,55 +1,47 @@
-"""The working copy of a state. A step thaws one, changes it and freezes it; it never escapes."""
+"""The working copy of a table. A step makes one, changes it and freezes it."""
 
-from .._model.events import Entry, MoneyEvent, ShoeRefilled
-from .._model.facts import Facts
-from .._model.shoe import Shoe, full_shoe
+from .._model.events import Entry, MoneyEvent
+from .._model.facts import Draft, Facts
+from .._model.hands import HandRecord
+from .._model.sealed import blank
 
 
-class Round:
-    """The fields of :class:`Facts`, free to change, and the shoe if the step deals cards."""
+class Round(Draft):
+    """The facts of a table, free to change for the length of one step."""
 
-    __slots__ = (*Facts._fields, "shoe")
-    shoe: Shoe
-
-    def __init__(self, facts: Facts) -> None:
-        (
-            self.rules, self.on_credit, self.players, self.balances, self.phase, self.bets,
-            self.last_bets, hands, self.active, self.legal, self.dealer, self.checked,
-            self.discards, self.refilled, self.shoes, self.round_number, self.decision_number, _,
-        ) = facts  # fmt: skip
-        self.hands = list(hands)
-        self.log: list[Entry] = []
-
-    def freeze(self) -> Facts:
-        return Facts(
-            self.rules, self.on_credit, self.players, self.balances, self.phase, self.bets,
-            self.last_bets, tuple(self.hands), self.active, self.legal, self.dealer, self.checked,
-            self.discards, self.refilled, self.shoes, self.round_number, self.decision_number,
-            tuple(self.log),
-        )  # fmt: skip
+    __slots__ = ()
+    hands: list[HandRecord]
+    log: list[Entry]
 
     def pay(self, event: type[MoneyEvent], player: str, delta: int, *details: object) -> None:
         """Change a balance and log it. Money moves in no other way, so the log always adds up."""
         seat = self.players.index(player)
         balance = self.balances[seat] + delta
         if delta:
-            balances = list(self.balances)
+            balances = [*self.balances]
             balances[seat] = balance
             self.balances = tuple(balances)
-        self.log.append((event, player, delta, balance, *details))
+        self.log.append((event, player, delta, balance) + details)
 
-    def draw(self) -> int:
-        shoe = self.shoe
-        if not shoe.cards and not shoe.stacked:
-            self._refill()
-        return shoe.draw()
 
-    def _refill(self) -> None:
-        self.log.append((ShoeRefilled, not self.discards))
-        self.refilled = True
-        if self.discards:
-            self.shoe.shuffle(bytes(sorted(self.discards)))
-            self.discards = b""
-        else:
-            self.shoe.shuffle(full_shoe(self.rules.decks))
-            self.shoes += 1
+def thaw(facts: Facts) -> Round:
+    """A working copy, with an empty log."""
+    table = blank(Round)
+    table.rules = facts.rules
+    table.on_credit = facts.on_credit
+    table.players = facts.players
+    table.balances = facts.balances
+    table.phase = facts.phase
+    table.bets = facts.bets
+    table.last_bets = facts.last_bets
+    table.active = facts.active
+    table.dealer = facts.dealer
+    table.checked = facts.checked
+    table.discards = facts.discards
+    table.refilled = facts.refilled
+    table.shoes = facts.shoes
+    table.round_number = facts.round_number
+    table.decision_number = facts.decision_number
+    table.hands = [*facts.hands]
+    table.log = []
+    return table

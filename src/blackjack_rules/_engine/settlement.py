@@ -1,8 +1,6 @@
 """The dealer's turn, who wins what, and the shuffle."""
 
-from attrs import evolve
-
-from .._model.cards import VALUES, add_value, score
+from .._model.cards import VALUES, add_value
 from .._model.events import (
     HandSettled,
     HoleCardShown,
@@ -10,30 +8,30 @@ from .._model.events import (
     RoundSettled,
     ShoeShuffled,
 )
-from .._model.facts import Phase
 from .._model.hands import HandRecord, Outcome
 from .._model.rule_values import BlackjackTie
 from .._model.rules import Rules
-from .._model.shoe import full_shoe
+from .._model.shoe import Shoe, full_shoe
 from .choices import is_charlie, surrenders_early
 from .dealing import deal_to_dealer
+from .names import BUST, LOSE, PUSH, SETTLED, WIN
 from .round import Round
 
 INSURANCE_ODDS = 2
 
 _TIED_BLACKJACKS = {
-    BlackjackTie.PUSH: Outcome.PUSH,
-    BlackjackTie.DEALER: Outcome.LOSE,
+    BlackjackTie.PUSH: PUSH,
+    BlackjackTie.DEALER: LOSE,
     BlackjackTie.PLAYER: Outcome.BLACKJACK,
 }
 
 _ODDS = {
-    Outcome.WIN: 1,
+    WIN: 1,
     Outcome.CHARLIE: 1,
     Outcome.EVEN_MONEY: 1,
-    Outcome.PUSH: 0,
-    Outcome.LOSE: -1,
-    Outcome.BUST: -1,
+    PUSH: 0,
+    LOSE: -1,
+    BUST: -1,
 }
 
 
@@ -48,18 +46,18 @@ def waits_on_total(hand: HandRecord, rules: Rules) -> bool:
 def outcome_of(hand: HandRecord, dealer: int, dealer_has_blackjack: bool, rules: Rules) -> Outcome:
     """How a finished hand fares against the dealer's final total."""
     if hand.total > 21:
-        return Outcome.BUST
+        return BUST
     if hand.is_surrendered and (surrenders_early(rules) or not dealer_has_blackjack):
         return Outcome.SURRENDER
     if dealer_has_blackjack:
-        return _TIED_BLACKJACKS[rules.blackjack_tie] if hand.is_blackjack else Outcome.LOSE
+        return _TIED_BLACKJACKS[rules.blackjack_tie] if hand.is_blackjack else LOSE
     if hand.is_blackjack:
         return Outcome.BLACKJACK
     if is_charlie(hand, rules):
         return Outcome.CHARLIE
     if dealer > 21 or hand.total > dealer:
-        return Outcome.WIN
-    return Outcome.PUSH if hand.total == dealer else Outcome.LOSE
+        return WIN
+    return PUSH if hand.total == dealer else LOSE
 
 
 def net_of(outcome: Outcome, bet: int, rules: Rules) -> int:
@@ -83,46 +81,45 @@ def settle_insurance(table: Round, dealer_has_blackjack: bool) -> None:
     for index, hand in enumerate(table.hands):
         if hand.insurance and not hand.insurance_net:
             net = INSURANCE_ODDS * hand.insurance if dealer_has_blackjack else -hand.insurance
-            hand = table.hands[index] = evolve(hand, insurance_net=net)
+            hand = table.hands[index] = hand._replace(insurance_net=net)
             table.pay(InsuranceSettled, hand.player, hand.insurance + net, hand, net)
 
 
-def finish_round(table: Round) -> None:
+def finish_round(table: Round, shoe: Shoe) -> None:
     """Play the dealer's hand, pay every bet that is still open, and shuffle if that is due."""
     rules = table.rules
-    _show_second_card(table)
-    total, is_soft = score(table.dealer)
+    total, is_soft = add_value(0, False, VALUES[table.dealer[0]])
+    total, is_soft = add_value(total, is_soft, VALUES[_show_second_card(table, shoe)])
     has_blackjack = total == 21
     settle_insurance(table, has_blackjack)
     for hand in table.hands:
         if waits_on_total(hand, rules):
             while dealer_draws(total, is_soft, rules):
-                total, is_soft = add_value(total, is_soft, VALUES[deal_to_dealer(table)])
+                total, is_soft = add_value(total, is_soft, VALUES[deal_to_dealer(table, shoe)])
             break
     for index, hand in enumerate(table.hands):
         if hand.outcome is None:
             settle_hand(table, index, outcome_of(hand, total, has_blackjack, rules))
-    table.phase, table.active, table.legal = Phase.SETTLED, None, ()
+    table.phase, table.active = SETTLED, None
     table.log.append((RoundSettled, table.round_number))
-    _discard(table)
+    _discard(table, shoe)
 
 
-def _show_second_card(table: Round) -> None:
-    hole = table.shoe.hole
+def _show_second_card(table: Round, shoe: Shoe) -> int:
+    hole, shoe.hole = shoe.hole, None
     if hole is None:
-        deal_to_dealer(table)
-    else:
-        table.shoe.hole = None
-        table.dealer += hole.to_bytes()
-        table.log.append((HoleCardShown, hole))
+        return deal_to_dealer(table, shoe)
+    table.dealer += hole.to_bytes()
+    table.log.append((HoleCardShown, hole))
+    return hole
 
 
-def _discard(table: Round) -> None:
+def _discard(table: Round, shoe: Shoe) -> None:
     """Shuffling now, not at the next deal, lets players know before they bet."""
     for hand in table.hands:
         table.discards += hand.cards
     table.discards += table.dealer
     if table.refilled or len(table.discards) >= table.rules._limits.cut:
-        table.shoe.shuffle(full_shoe(table.rules.decks))
+        shoe.shuffle(full_shoe(table.rules.decks))
         table.discards, table.refilled, table.shoes = b"", False, 1
         table.log.append((ShoeShuffled,))

@@ -5,16 +5,16 @@ from collections.abc import Callable
 from .._model.actions import Action, Bet, Deposit, Move, Withdraw, read_move
 from .._model.errors import invalid
 from .._model.events import Entry
-from .._model.facts import Phase
 from .._model.money import Amount
 from .._model.reading import read_name
 from .._model.table import State, View, not_a_state
 from . import betting
 from .dealing import deal
 from .legality import mover, objection
+from .names import DEAL, SETTLED
 from .play import advance, decide
 from .refusals import refused
-from .round import Round
+from .round import Round, thaw
 
 
 def step(state: State, action: Move | str, *, player: str | None = None) -> State:
@@ -26,32 +26,31 @@ def step(state: State, action: Move | str, *, player: str | None = None) -> Stat
     if not isinstance(state, State):
         raise not_a_state(state)
     facts = state._facts
-    move = action if type(action) is Action else read_move(action)
     if player is not None:
         player = read_name(player, "player")
-    already_judged = player is None and move in facts.legal
-    if not already_judged and (reason := objection(facts, move, player)):
+    move = action if type(action) is Action else read_move(action)
+    if reason := objection(facts, move, player):
         raise refused(facts, move, player, reason)
 
-    table = Round(facts)
-    active = facts.active
-    if active is None and move is not Action.DEAL:
+    table = thaw(facts)
+    active = table.active
+    if active is None and move is not DEAL:
         _move_money(table, move, mover(table, player))
         return State(table.freeze(), state._secrets)
 
-    table.shoe = state._secrets.thaw()
+    shoe = state._secrets.thaw()
     if active is None:
         table.decision_number += 1
-        deal(table)
-        advance(table, 0)
-    elif isinstance(move, Action):
+        deal(table, shoe)
+        advance(table, shoe, 0)
+    elif type(move) is Action:
         table.decision_number += 1
-        decide(table, active, move)
+        decide(table, shoe, active, move)
     else:
-        # A change of funds can change the active hand's choices, or leave it with none.
+        # A change of funds can leave the active hand with nothing to decide.
         _move_money(table, move, mover(table, player))
-        advance(table, active)
-    return State(table.freeze(), table.shoe.freeze())
+        advance(table, shoe, active)
+    return State(table.freeze(), shoe.freeze())
 
 
 def _move_money(table: Round, move: Move, player: str) -> None:
@@ -78,14 +77,16 @@ def play_round(
         raise not_a_state(state)
     if not callable(strategy):
         raise invalid("strategy", strategy, "a function from a View to an Action")
-    log: tuple[Entry, ...] = ()
+    log: list[Entry] = []
     if bet is not None:
         state = step(state, bet if isinstance(bet, Bet) else Bet(bet))
-        log = state._facts.log
-    while state.phase is not Phase.SETTLED:
-        move = Action.DEAL if state.active is None else read_move(strategy(View(state._facts)))
+        log += state._facts.log
+    while state.phase is not SETTLED:
+        move = DEAL if state.active is None else read_move(strategy(View(state._facts)))
         if not isinstance(move, Action):  # Or a strategy could pay itself with a Deposit.
             raise invalid("a strategy's answer", move, "an Action")
         state = step(state, move)
         log += state._facts.log
-    return State(state._facts._replace(log=log), state._secrets)
+    table = thaw(state._facts)
+    table.log = log
+    return State(table.freeze(), state._secrets)

@@ -1,12 +1,14 @@
 """The one record of everything that is public at a table."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from .actions import Action
 from .events import Entry
 from .hands import HandRecord
 from .rules import Rules
+from .sealed import Sealed
 
 DEFAULT_PLAYER = "player"
 MAX_PLAYERS = 1000
@@ -26,8 +28,12 @@ class Phase(StrEnum):
     """The round is paid. Its hands stay on view until the next bet."""
 
 
-class Facts(NamedTuple):
-    """Cards are codes, and money is whole units. Nothing here depends on a hidden card."""
+@dataclass(slots=True, unsafe_hash=True)
+class Draft:
+    """A table's facts while they may still change. Nothing here depends on a hidden card.
+
+    Cards are codes, and money is whole units.
+    """
 
     rules: Rules
     on_credit: bool
@@ -36,10 +42,8 @@ class Facts(NamedTuple):
     phase: Phase = Phase.BETTING
     bets: tuple[BetRecord, ...] = ()
     last_bets: tuple[BetRecord, ...] = ()
-    hands: tuple[HandRecord, ...] = ()
+    hands: Sequence[HandRecord] = ()
     active: int | None = None
-    legal: tuple[Action, ...] = ()
-    """The active hand's choices, so that they are judged once."""
     dealer: bytes = b""
     """The dealer's face-up cards: the upcard, then the others as they were shown."""
     checked: bool = False
@@ -51,7 +55,13 @@ class Facts(NamedTuple):
     """How many shoes' worth of cards are in play. A round that uses every card opens another."""
     round_number: int = 0
     decision_number: int = 0
-    log: tuple[Entry, ...] = ()
+    log: Sequence[Entry] = ()
+
+    def freeze(self) -> "Facts":
+        self.hands = tuple(self.hands)
+        self.log = tuple(self.log)
+        self.__class__ = Facts
+        return self  # type: ignore[return-value]
 
     @property
     def in_round(self) -> bool:
@@ -70,3 +80,9 @@ class Facts(NamedTuple):
         for card in seen:
             counts[card] -= 1
         return counts
+
+
+class Facts(Sealed, Draft):
+    """A table's facts, frozen."""
+
+    __slots__ = ()

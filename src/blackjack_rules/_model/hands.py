@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -23,17 +24,16 @@ class Outcome(StrEnum):
     BUST = auto()
 
 
-@frozen(slots=False)  # A frozen class without slots is built in half the time.
-class HandRecord:
+class HandRecord(NamedTuple):
     """A hand inside the engine: cards are codes, and money is whole units."""
 
+    cards: bytes
+    total: int
+    is_soft: bool
     id: int
     player: str
     spot: int
     opening_bet: int
-    cards: bytes = b""
-    total: int = 0
-    is_soft: bool = False
     is_split: bool = False
     is_doubled: bool = False
     is_surrendered: bool = False
@@ -63,23 +63,25 @@ class HandRecord:
             by is SplitBy.VALUE or first // 4 == second // 4
         )
 
-    # Every round goes through the next two methods, and attrs.evolve takes four times as long.
+    # Every round goes through the next two methods, where _replace would take four times as long.
 
     def with_card(self, card: int) -> "HandRecord":
         total, is_soft = add_value(self.total, self.is_soft, VALUES[card])
-        return HandRecord(
-            self.id, self.player, self.spot, self.opening_bet,
-            self.cards + card.to_bytes(), total, is_soft,
-            self.is_split, self.is_doubled, self.is_surrendered, self.insurance, self.insurance_net,
-        )  # fmt: skip
+        return _new(HandRecord, (self.cards + card.to_bytes(), total, is_soft) + self[3:])
 
     def with_outcome(self, outcome: Outcome, net: int) -> "HandRecord":
-        return HandRecord(
-            self.id, self.player, self.spot, self.opening_bet,
-            self.cards, self.total, self.is_soft,
-            self.is_split, self.is_doubled, self.is_surrendered, self.insurance, self.insurance_net,
-            outcome, net,
-        )  # fmt: skip
+        return _new(HandRecord, self[:-2] + (outcome, net))
+
+
+_new = tuple.__new__
+_UNPLAYED = tuple(HandRecord._field_defaults.values())
+
+
+def first_card(card: int, id: int, player: str, spot: int, opening_bet: int) -> HandRecord:
+    """A new hand of one card."""
+    total, is_soft = add_value(0, False, VALUES[card])
+    fields = (card.to_bytes(), total, is_soft, id, player, spot, opening_bet)
+    return _new(HandRecord, fields + _UNPLAYED)
 
 
 def describe(codes: bytes) -> str:

@@ -6,10 +6,9 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 from numbers import Integral
-from typing import TypeAlias
-
-from attrs import frozen
+from typing import NamedTuple, TypeAlias
 
 from .errors import invalid
 
@@ -73,19 +72,19 @@ def show(amount: Decimal) -> str:
     return format(amount, "f")
 
 
-@frozen
-class MoneyUnit:
+class MoneyUnit(NamedTuple):
     """Converts between amounts and whole numbers of the smallest amount at a table."""
 
     numerator: int
     denominator: int
 
+    @lru_cache(maxsize=256)  # noqa: B019 (a unit is only two integers)
     def divide(self, amount: Decimal) -> tuple[int, int]:
         """The whole units in an amount, and a remainder that is zero if nothing is left over."""
         numerator, denominator = amount.as_integer_ratio()
         return divmod(numerator * self.denominator, denominator * self.numerator)
 
-    def count(self, amount: Decimal, field: str = "amount") -> int:
+    def units(self, amount: Decimal, field: str = "amount") -> int:
         units, rest = self.divide(amount)
         if rest:
             raise invalid(field, show(amount), f"a multiple of the money unit, {self.text(1)}")

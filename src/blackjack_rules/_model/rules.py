@@ -172,9 +172,9 @@ class Rules:
         unit = MoneyUnit(*self.money_unit.as_integer_ratio())
         return Limits(
             unit=unit,
-            min_bet=unit.count(self.min_bet),
-            max_bet=None if self.max_bet is None else unit.count(self.max_bet),
-            bet_step=unit.count(self.bet_step or self.money_unit),
+            min_bet=unit.units(self.min_bet),
+            max_bet=None if self.max_bet is None else unit.units(self.max_bet),
+            bet_step=unit.units(self.bet_step or self.money_unit),
             cut=ceil(Fraction(str(self.penetration)) * 52 * self.decks),
         )
 

@@ -4,22 +4,19 @@
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
 from hashlib import blake2b
 from secrets import token_bytes
 from struct import Struct
-from typing import NoReturn, TypeAlias
-
-from attrs.exceptions import FrozenInstanceError
+from typing import TypeAlias
 
 from .errors import invalid
+from .sealed import Sealed, blank
 
 Seed: TypeAlias = int | str | bytes
 
-_WORDS_A_BLOCK = 8
-_unpack_words = Struct("<8Q").unpack
-
-_Contents: TypeAlias = tuple[bytes, int, int, bytes, bytes, int | None, tuple[int, ...]]
+_eight_words = Struct("<8Q").unpack
 
 
 def seed_key(seed: Seed | None) -> bytes:
@@ -45,89 +42,72 @@ def full_shoe(decks: int) -> bytes:
     return sorted_cards([decks] * 52)
 
 
-class Secrets:
-    """A shoe and a hole card, frozen.
-
-    This is neither an attrs class nor a tuple, so that ``attrs.asdict`` cannot open it.
-    """
-
-    __slots__ = ("_contents",)
-    _contents: _Contents
-
-    def __init__(self, contents: _Contents) -> None:
-        object.__setattr__(self, "_contents", contents)
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise FrozenInstanceError
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Secrets) and self._contents == other._contents
-
-    def __hash__(self) -> int:
-        return hash(self._contents)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Secrets, (self._contents,)
-
-    def __repr__(self) -> str:
-        return "<secret>"
-
-    def thaw(self) -> "Shoe":
-        return Shoe(*self._contents)
-
-
+@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Shoe:
-    """The working copy of :class:`Secrets`, which lives for one call."""
+    """The cards to come and the hole card, while a step deals from them."""
 
-    __slots__ = ("cards", "drawn", "hole", "key", "shuffles", "stacked", "words")
+    key: bytes
+    cards: bytearray
+    """Sorted, and without the stacked cards."""
+    shuffles: int = 0
+    blocks: int = 0
+    """How many blocks of eight random words have been made since the last shuffle."""
+    words: tuple[int, ...] = ()
+    """What is left of the last block."""
+    stacked: bytes = b""
+    hole: int | None = None
 
-    def __init__(
-        self,
-        key: bytes,
-        shuffles: int,
-        drawn: int,
-        cards: bytes,
-        stacked: bytes = b"",
-        hole: int | None = None,
-        words: tuple[int, ...] | None = None,
-    ) -> None:
-        self.key = key
-        self.shuffles = shuffles
-        self.drawn = drawn  # Since the last shuffle, not counting stacked cards.
-        self.cards = bytearray(cards)  # Sorted, and without the stacked cards.
-        self.stacked = stacked
-        self.hole = hole
-        self.words = self._unused_words() if words is None else words
-
-    def freeze(self) -> Secrets:
-        cards = bytes(self.cards)
-        return Secrets(
-            (self.key, self.shuffles, self.drawn, cards, self.stacked, self.hole, self.words)
-        )
+    def freeze(self) -> "Secrets":
+        self.cards = bytes(self.cards)  # type: ignore[assignment]
+        self.__class__ = Secrets
+        return self  # type: ignore[return-value]
 
     def draw(self) -> int:
         if self.stacked:
             card, self.stacked = self.stacked[0], self.stacked[1:]
             return card
-        words = self.words or self._block()
+        words = self.words or self._next_block()
         self.words = words[1:]
-        self.drawn += 1
         return self.cards.pop(words[0] % len(self.cards))
 
     def shuffle(self, cards: bytes) -> None:
         """Start afresh with these sorted cards."""
-        self.shuffles += 1
-        self.drawn = 0
         self.cards = bytearray(cards)
-        self.stacked = b""
-        self.words = ()
+        self.shuffles += 1
+        self.blocks, self.words, self.stacked = 0, (), b""
 
-    def _block(self) -> tuple[int, ...]:
-        """The eight random words among which is the next card's."""
-        counter = (self.drawn // _WORDS_A_BLOCK).to_bytes(8, "little")
+    @property
+    def drawn(self) -> int:
+        """How many cards have been drawn since the last shuffle, not counting stacked ones."""
+        return 8 * self.blocks - len(self.words)
+
+    def skip(self, drawn: int) -> None:
+        """Go on from where a shoe would be after this many draws."""
+        self.blocks, used = divmod(drawn, 8)
+        self.words = self._next_block()[used:] if used else ()
+
+    def _next_block(self) -> tuple[int, ...]:
         key = self.key + self.shuffles.to_bytes(8, "little")
-        return _unpack_words(blake2b(counter, key=key).digest())
+        digest = blake2b(self.blocks.to_bytes(8, "little"), key=key).digest()
+        self.blocks += 1
+        return _eight_words(digest)
 
-    def _unused_words(self) -> tuple[int, ...]:
-        used = self.drawn % _WORDS_A_BLOCK
-        return self._block()[used:] if used else ()
+    def __repr__(self) -> str:
+        return "<secret>"
+
+
+class Secrets(Sealed, Shoe):
+    """A shoe, frozen."""
+
+    __slots__ = ()
+
+    def thaw(self) -> Shoe:
+        shoe = blank(Shoe)
+        shoe.key = self.key
+        shoe.cards = bytearray(self.cards)
+        shoe.shuffles = self.shuffles
+        shoe.blocks = self.blocks
+        shoe.words = self.words
+        shoe.stacked = self.stacked
+        shoe.hole = self.hole
+        return shoe

@@ -5,6 +5,10 @@ from ._engine.arranging import new_game, resample, stack
 from ._engine.position import position
 from ._engine.queries import cost, default_action, legal_actions, legal_bets, why_not
 from ._engine.step import play_round, step
+from ._formats.dictionaries import to_dict
+from ._formats.restoring import restore
+from ._formats.rules_files import load_rules
+from ._formats.saving import save
 from ._model.actions import Action, Bet, Deposit, Withdraw, parse_action
 from ._model.cards import Card, Rank, Suit, parse_cards
 from ._model.errors import BlackjackError, IllegalActionError, InvalidInputError, Reason, Refusal
@@ -63,14 +67,18 @@ __all__ = [
     "events",
     "legal_actions",
     "legal_bets",
+    "load_rules",
     "new_game",
     "parse_action",
     "parse_cards",
     "play_round",
     "position",
     "resample",
+    "restore",
+    "save",
     "stack",
     "step",
+    "to_dict",
     "view",
     "why_not",
 ]

@@ -263,6 +263,7 @@ KINDS: dict[str, type[Event]] = {
 """The name of each kind of event in JSON."""
 
 
+KIND_NAMES = {kind: name for name, kind in KINDS.items()}
 FIELDS = {kind: tuple(field.name for field in fields(kind)) for kind in KINDS.values()}
 
 

@@ -93,5 +93,6 @@ class MoneyUnit(NamedTuple):
     def amount(self, units: int) -> Decimal:
         return _decimal(units * self.numerator, self.denominator)
 
+    @lru_cache(maxsize=256)  # noqa: B019
     def text(self, units: int) -> str:
         return show(self.amount(units))

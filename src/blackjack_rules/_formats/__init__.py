@@ -1,0 +1,1 @@
+"""Saved games, dictionaries and rules files."""

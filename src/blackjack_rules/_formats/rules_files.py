@@ -1,0 +1,97 @@
+"""Rules from a preset's name, a mapping or a file."""
+
+import json
+from collections.abc import Iterable, Mapping
+from os import PathLike, fspath
+from typing import Any
+
+from .._model.errors import InvalidInputError, brief, invalid
+from .._model.presets import PRESETS
+from .._model.reading import keyword, unknown
+from .._model.rules import READERS, Rules
+
+MAX_FILE_SIZE = 65_536
+
+
+def load_rules(source: str | PathLike[str] | Mapping[str, object] | Rules) -> Rules:
+    """Rules from a preset's name, a mapping of fields, or the path of a TOML or JSON file of them.
+
+    The fields may start from ``preset = "…"``, and ``"none"`` unsets one. Keys and choices may be
+    in any letter case, with hyphens or spaces for underscores.
+    """
+    if isinstance(source, Rules):
+        return source
+    if isinstance(source, Mapping):
+        return _from_fields(source.items())
+    if isinstance(source, str) and not any(mark in source for mark in "./\\"):
+        return _preset(source)
+    if not isinstance(source, str | PathLike):
+        raise invalid("source", source, "a preset's name, a mapping or a path")
+    path = fspath(source)
+    try:
+        return _from_fields(_read_file(path))
+    except (OSError, ValueError) as error:
+        raise InvalidInputError(f"{path[-200:]}: {_cause(error)}") from None
+    except RecursionError:
+        raise InvalidInputError(f"{path}: It is nested too deeply to be a rules file.") from None
+
+
+def _cause(error: OSError | ValueError) -> object:
+    if isinstance(error, OSError):
+        return f"{error.strerror}."
+    if isinstance(error, UnicodeDecodeError):
+        return "It is not UTF-8 text. Save it as UTF-8."
+    return error
+
+
+def _read_file(path: str) -> Iterable[tuple[str, object]]:
+    import tomllib
+
+    is_json = path.lower().endswith(".json")
+    if not is_json and not path.lower().endswith(".toml"):
+        raise InvalidInputError("The name of a rules file must end in .toml or .json.")
+    with open(path, encoding="utf-8-sig") as file:
+        text = file.read(MAX_FILE_SIZE + 1)
+    if len(text) > MAX_FILE_SIZE:
+        raise InvalidInputError(f"A rules file may have at most {MAX_FILE_SIZE:,} characters.")
+    # Fractions stay as written, because a float would lose the last digits of a long amount.
+    try:
+        if is_json:
+            fields = json.loads(text, parse_float=str, object_pairs_hook=_by_keyword)
+        else:
+            fields = tomllib.loads(text, parse_float=lambda number: number.replace("_", ""))
+    except json.JSONDecodeError as error:
+        raise InvalidInputError(f"It is not valid JSON: {error}.") from None
+    except tomllib.TOMLDecodeError as error:
+        hint = 'Words and odds need quotes, as in blackjack_payout = "3:2".'
+        raise InvalidInputError(f"It is not valid TOML: {error}. {hint}") from None
+    if not isinstance(fields, dict):
+        raise invalid("A rules file", fields, "an object of fields")
+    return fields.items()
+
+
+def _preset(name: object) -> Rules:
+    if isinstance(name, str) and keyword(name) in PRESETS:
+        return PRESETS[keyword(name)]
+    raise unknown("preset", name, PRESETS)
+
+
+def _by_keyword(items: Iterable[tuple[object, object]]) -> dict[str, Any]:
+    fields = {}
+    for key, value in items:
+        if not isinstance(key, str):
+            raise invalid("The name of a rule", key, "text")
+        if keyword(key) in fields:
+            raise InvalidInputError(f"The rule {brief(keyword(key))} is given twice.")
+        fields[keyword(key)] = value
+    return fields
+
+
+def _from_fields(items: Iterable[tuple[object, object]]) -> Rules:
+    fields = _by_keyword(items)
+    known = [*READERS, "preset"]
+    if strangers := [key for key in fields if key not in known][:10]:
+        raise InvalidInputError(" ".join(str(unknown("rule", key, known)) for key in strangers))
+    if "preset" in fields:
+        return _preset(fields.pop("preset")).replace(**fields)
+    return Rules(**fields)

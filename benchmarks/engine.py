@@ -1,5 +1,6 @@
 """The speed and size of the engine, beside blackjack21 and OpenSpiel."""
 
+import compileall
 import gc
 import subprocess
 import sys
@@ -53,6 +54,7 @@ def import_time() -> None:
         code = f"from time import perf_counter as t; s = t(); import {module}; print(t() - s)"
         return min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(15))
 
+    compileall.compile_dir(bj.__path__[0], quiet=1)  # As pip does on installing.
     mine, theirs = seconds("blackjack_rules"), seconds("attrs")
     print(f"import: {mine * 1e3:.0f} ms, {mine / theirs:.2f} times attrs")
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 
 from .._engine.legality import BETTING_ACTIONS
 from .._model.actions import Action
@@ -46,6 +47,8 @@ def restore(text: str | bytes) -> State:
         return _state(Part(_parse(text), ""))
     except InvalidInputError as error:
         raise InvalidInputError(f"Cannot restore this game: {error}") from None
+    except RecursionError:
+        raise InvalidInputError("Cannot restore this game: it is nested too deeply.") from None
 
 
 def _parse(text: str | bytes) -> object:
@@ -53,8 +56,6 @@ def _parse(text: str | bytes) -> object:
         raise InvalidInputError(f"it is too large, at over {MAX_LENGTH:,} characters.")
     try:
         return json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
-    except RecursionError:
-        raise InvalidInputError("it is nested too deeply.") from None
     except ValueError as error:
         raise InvalidInputError(f"it is cut short or is not JSON ({error}).") from None
 
@@ -104,7 +105,12 @@ def _rules(rules: Part) -> Rules:
     if len(rules.fields) > len(READERS):
         stranger = next(field for field in rules.fields if field not in READERS)
         raise InvalidInputError(f"rules has the unknown field {brief(stranger)}.")
-    return Rules(**rules.fields)
+    return _rules_from_json(json.dumps(rules.fields))
+
+
+@lru_cache(maxsize=32)  # A host restores the same few tables again and again.
+def _rules_from_json(text: str) -> Rules:
+    return Rules(**json.loads(text))
 
 
 def _bet(bet: Part, player: str, unit: MoneyUnit) -> BetRecord:

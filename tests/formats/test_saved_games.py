@@ -1,0 +1,238 @@
+import json
+import subprocess
+import sys
+from decimal import Decimal
+from functools import reduce
+from operator import getitem
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import blackjack_rules as bj
+from blackjack_rules import Bet, Rules
+from blackjack_rules._formats.restoring import MAX_LENGTH
+from tests import strategies
+from tests.helpers import DATA, dealt, invalid, mimic_dealer, play, random_game
+
+# The fixtures are one round: ann bets 10 on 8 8 and Zoë 5 on 10 6, against an ace over a 5.
+MOVES = ["deal", "insure", "decline", "split", "double", "stand", "surrender"]
+MOVES_MADE = {"betting": 0, "offers": 2, "playing": 4, "settled": 7}
+
+
+def fixture(phase):
+    return (DATA / "saves-v1" / f"{phase}.json").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("phase", MOVES_MADE)
+def test_version_1_opens_in_every_phase_and_plays_on(phase):
+    state = bj.restore(fixture(phase))
+    assert (state.phase, state.rules.name) == (phase, "Fixture")
+    assert json.loads(bj.save(state)) == json.loads(fixture(phase))
+    state = play(state, *MOVES[MOVES_MADE[phase] :])
+    # Against 18, ann's doubled 21 wins 20, her 17 loses 10 and her insurance 5. Zoë gives up half.
+    assert state.balances == {"ann": 105, "Zoë": Decimal("47.75")}
+    assert state == bj.restore(fixture("settled"))
+
+
+@settings(max_examples=40)
+@given(strategies.rules(), strategies.seeds)
+def test_a_restored_state_is_equal_and_plays_on_identically(rules, seed):
+    for state in random_game(rules, seed):
+        twin = bj.restore(bj.save(state))
+        assert (twin, hash(twin), twin.events) == (state, hash(state), state.events)
+        if state.turn or state.bets:
+            assert bj.play_round(twin, mimic_dealer) == bj.play_round(state, mimic_dealer)
+
+
+def test_another_process_plays_on_identically():
+    state = play(bj.new_game(seed="elsewhere"), "bet 5", "bet 5 on 1", "deal")
+    script = (
+        "import sys, blackjack_rules as bj; state = bj.restore(sys.stdin.read());"
+        "print(bj.save(bj.play_round(state, lambda table: bj.legal_actions(table)[0])))"
+    )
+    theirs = subprocess.check_output([sys.executable, "-c", script], input=bj.save(state).encode())
+    assert bj.restore(theirs) == bj.play_round(state, lambda table: bj.legal_actions(table)[0])
+
+
+def test_a_hand_that_took_even_money_is_restored():
+    state = play(dealt(hand="A K, 10 6", up="A"), "even money")
+    assert bj.restore(bj.save(state)).hands[0].outcome == "even_money"
+
+
+def test_a_save_with_a_byte_order_mark_opens():
+    assert bj.restore("\ufeff" + fixture("playing")) == bj.restore(fixture("playing"))
+
+
+def test_the_largest_game_fits_with_room_to_spare():
+    names = [
+        f"{number:03}".translate({48 + i: 0x1F600 + i for i in range(10)}) for number in range(1000)
+    ]
+    names = [name + "🂡" * 97 for name in names]
+    stake = "9" * 29 + "." + "9" * 30
+    rules = Rules(decks=16, spots=16, max_hands=8, money_unit="1e-30", bet_step=None)
+    state = bj.new_game(rules, seed=1)
+    for name in names:
+        state = play(state, *(Bet(stake, spot=spot) for spot in range(16)), player=name)
+        state = bj.play_round(state, bj.default_action)
+    tens = ["10", "J", "Q", "K"] * 64
+    state = play(
+        bj.stack(state, [*tens[:16], "5", *tens[16:32], "6", *tens[32:]]), "rebet", player=name
+    )
+    state = bj.play_round(state, lambda table: "split" if not bj.why_not(table, "split") else "hit")
+    assert len(state.hands) > 90
+    text = bj.save(state)
+    assert len(text) < MAX_LENGTH / 2
+    assert bj.restore(text) == state
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (None, "text must be the JSON text"),
+        ("", "cut short"),
+        (fixture("playing")[:-20], "cut short"),
+        (b"\xff\x00\xff", "not JSON"),
+        ("[]", "must be a JSON object"),
+        ("{}", "format is missing"),
+        ("[" * 1_000_000, "nested too deeply"),
+        (" " * (MAX_LENGTH + 1), "too large"),
+    ],
+    ids=range(8),
+)
+def test_what_is_no_save_says_so(text, message):
+    with invalid(message):
+        bj.restore(text)
+
+
+GONE = object()
+
+
+def damaged(text, path, value):
+    game = json.loads(text)
+    *parents, last = path
+    parent = reduce(getitem, parents, game)
+    if value is GONE:
+        del parent[last]
+    else:
+        parent[last] = value
+    return json.dumps(game)
+
+
+@pytest.mark.parametrize(
+    ("phase", "path", "value", "message"),
+    [
+        ("playing", "format", "chess", "format must be 'blackjack-rules'"),
+        ("playing", "version", 2, "has version 2; this release reads 1. Upgrade"),
+        ("playing", "version", True, "version must be a whole number"),
+        ("playing", "rules.decks", GONE, "rules.decks is missing"),
+        ("playing", "rules.jokers", 2, "unknown field 'jokers'"),
+        ("playing", "rules.decks", 3, "do not add up to 3 whole deck"),
+        ("playing", "rules.max_hands", 1, "cannot come from one bet"),
+        ("playing", "rules.spots", 3, "has no spot 3"),
+        ("playing", "rules.insurance", False, "wrong insurance"),
+        ("playing", "phase", "dealing", "phase must be one of"),
+        ("playing", "phase", "settled", "phase settled is impossible"),
+        ("playing", "phase", "betting", "phase betting is impossible"),
+        ("playing", "phase", "offers", "played before the offers"),
+        ("playing", "active", 3, "phase playing is impossible"),
+        ("playing", "active", 2, r"hands\[1\] has the wrong number of cards"),
+        ("offers", "active", 0, "answered too soon"),
+        ("playing", "decision_number", 0, "below round_number"),
+        ("playing", "on_credit", "no", "on_credit must be true or false"),
+        ("playing", "players", {}, "players must be a list"),
+        ("playing", "players.0.name", "Zoë", "same name"),
+        ("playing", "players.0.name", "cy", "spot 0 is not in players"),
+        ("playing", "players.0.balance", 75, r"players\[0\].balance must be an amount in quotes"),
+        ("playing", "players.0.balance", "0.001", "balance as an amount must be a multiple"),
+        ("playing", "players.0.balance", "-0.01", "below zero"),
+        ("playing", "players.0.last_bets", [{"spot": 0, "amount": "1"}] * 2, "two last_bets"),
+        ("betting", "bets.1.spot", 0, "one to a spot"),
+        ("betting", "bets.1.amount", "0", "outside the limits"),
+        ("betting", "bets.1.player", "cy", "spot 3 is not in players"),
+        ("playing", "hands.0.cards", "8s 4s", "do not add up"),
+        ("playing", "hands.0.cards", "8s 1s", "cards such as"),
+        ("playing", "hands.0.cards", None, "cards such as"),
+        ("playing", "hands.0.cards", "", "1 to 22 cards"),
+        ("playing", "hands.0.id", 1, "ids must count from 0"),
+        ("playing", "hands.0.spot", 4, "in order of spot"),
+        ("playing", "hands.0.is_doubled", True, "doubled without a card"),
+        ("playing", "hands.0.is_surrendered", True, "cannot have surrendered"),
+        ("playing", "hands.0.insurance_net", "0", "wrong insurance_net"),
+        ("playing", "hands.0.outcome", "win", "wrong outcome"),
+        ("settled", "hands.0.cards", "8s Kh Kh 3s", "drew after it was bust"),
+        ("settled", "hands.0.net", "2000", "wrong net"),
+        ("offers", "players.1.balance", "0", "has no decision"),
+        ("playing", "dealer.checked", False, "wrong insurance_net"),
+        ("playing", "rules.hole_card", "no_peek", "checked does not fit"),
+        ("playing", "dealer.hole_card", None, "hole_card does not fit"),
+        ("playing", "dealer.hole_card", "A", "a card such as"),
+        ("playing", "shoe.key", "00", "64 hexadecimal digits"),
+        ("playing", "shoe.counts.0", 10**9, "52 whole numbers"),
+        ("playing", "shoe.shoes", 2, "shoes must be 1"),
+        ("settled", "shoe.refilled", True, "only during a round"),
+        ("playing", "events.0.type", "tip", "a kind of event"),
+        ("playing", "events.0.action", "deal", "a hand's decision"),
+    ],
+)
+def test_damage_is_named(phase, path, value, message):
+    keys = [int(key) if key.isdigit() else key for key in path.split(".")]
+    with invalid(f"Cannot restore this game: .*{message}"):
+        bj.restore(damaged(fixture(phase), keys, value))
+
+
+def test_play_cannot_go_on_after_a_check_that_found_a_blackjack():
+    text = damaged(fixture("playing"), ["dealer", "hole_card"], "Kh")
+    with invalid("found a blackjack"):
+        bj.restore(damaged(text, ["shoe", "stacked"], "5h 9d 2s"))
+
+
+def paths(value, path=()):
+    if path:
+        yield path
+    if isinstance(value, dict | list) and path[-1:] not in [("counts",), ("double_hard",)]:
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield from paths(value[key], (*path, key))
+
+
+VALUES = [
+    GONE,
+    None,
+    True,
+    False,
+    -1,
+    0,
+    1,
+    2,
+    1.5,
+    10**30,
+    "",
+    "0",
+    "-5",
+    "5",
+    "As",
+    "bob",
+    [],
+    {},
+]
+VALUES += [*bj.Phase, *bj.Outcome, *bj.HoleCard, *bj.Surrender]
+
+
+@settings(max_examples=150)
+@given(strategies.states(), st.randoms(use_true_random=True))
+def test_whatever_restore_accepts_can_be_played_to_the_end(state, chance):
+    text = bj.save(state)
+    places = list(paths(json.loads(text)))
+    for _ in range(40):
+        lookalike = reduce(getitem, chance.choice(places), json.loads(text))
+        try:
+            state = bj.restore(
+                damaged(text, chance.choice(places), chance.choice([*VALUES, lookalike]))
+            )
+        except bj.InvalidInputError:
+            continue
+        assert all(map(str, state.events))
+        if state.turn or state.bets:
+            state = bj.play_round(state, lambda table: chance.choice(bj.legal_actions(table)))
+            assert all(hand.outcome for hand in state.hands)
+        assert bj.restore(bj.save(state)) == state

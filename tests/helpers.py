@@ -1,0 +1,93 @@
+"""Ways to set up a hand at the table."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+import blackjack_rules as bj
+from blackjack_rules import Action, Bet
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+
+
+def data(name):
+    return json.loads((DATA / name).read_text(encoding="utf-8"))
+
+
+def deal_order(rules, hands, up, hole):
+    """The cards that deal these two-card hands. With no hole card, ``hole`` is left out."""
+    firsts, seconds = zip(*(hand.split() for hand in hands), strict=True)
+    if rules.hole_card == "not_dealt":
+        return [*firsts, up, *seconds]
+    first, second = (hole, up) if rules.hole_card_first else (up, hole)
+    return [*firsts, first, *seconds, second]
+
+
+def dealt(rules=bj.CLASSIC, *, hand, up="6", hole="10", then="", bet=10, bankroll=100):
+    """A round just after the deal. Commas part the hands of several spots."""
+    hands = hand.split(",")
+    state = bj.new_game(rules, bankroll=bankroll, seed=0)
+    for spot in range(len(hands)):
+        state = bj.step(state, Bet(bet, spot=spot))
+    cards = deal_order(rules, hands, up, hole) + then.split()
+    return bj.step(bj.stack(state, cards), Action.DEAL)
+
+
+def play(state, *actions, player=None):
+    for action in actions:
+        state = bj.step(state, action, player=player)
+    return state
+
+
+def legal(state, player=None):
+    return " ".join(bj.legal_actions(state, player=player))
+
+
+def results(state):
+    return [(hand.outcome, hand.net) for hand in state.hands]
+
+
+def ranks(cards):
+    return " ".join(card.rank for card in cards)
+
+
+def kinds(state):
+    return [type(event).__name__ for event in state.events]
+
+
+def refusal(state, action, player=None):
+    """The reason and message with which both ``step`` and ``why_not`` refuse an action."""
+    with pytest.raises(bj.IllegalActionError) as caught:
+        bj.step(state, action, player=player)
+    answer = bj.why_not(state, action, player=player)
+    assert (answer.reason, str(answer)) == (caught.value.reason, str(caught.value))
+    assert caught.value.legal == bj.legal_actions(state, player=player)
+    return f"{answer.reason}: {answer.message}"
+
+
+def invalid(match):
+    return pytest.raises(bj.InvalidInputError, match=match)
+
+
+def mimic_dealer(table):
+    if table.phase is bj.Phase.OFFERS:
+        return Action.DECLINE
+    may_hit = Action.HIT in bj.legal_actions(table)
+    return Action.HIT if may_hit and table.hand.total < 17 else Action.STAND
+
+
+def random_game(rules, seed, steps=40):
+    """Every state of a game in which two players on credit bet and act at random."""
+    chance = random.Random(seed)
+    state = bj.new_game(rules, seed=seed)
+    yield state
+    for _ in range(steps):
+        player = state.turn or chance.choice(["ann", "bob"])
+        bets = bj.legal_bets(state, player=player, spot=chance.randrange(rules.spots))
+        moves = [*bj.legal_actions(state, player=player), *bets[:2]] or [Action.DEAL]
+        move = Action.SPLIT if Action.SPLIT in moves else chance.choice(moves)
+        state = bj.step(state, move, player=player)
+        yield state

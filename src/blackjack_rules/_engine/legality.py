@@ -109,11 +109,11 @@ def _bet_objection(facts: Facts, bet: Bet, player: str) -> Reason | None:
 
 
 def _rebet_objection(facts: Facts, player: str) -> Reason | None:
+    if bets_of(facts.bets, player):
+        return Reason.BETS_DOWN
     last_bets = bets_of(facts.last_bets, player)
     if not last_bets:
         return Reason.NO_LAST_BETS
-    if bets_of(facts.bets, player):
-        return Reason.BETS_DOWN
     if any(landing(facts, spot, player)[1] != player for spot, _, _ in last_bets):
         return Reason.SPOT_TAKEN
     return funds_objection(facts, player, charge(facts, Action.REBET, player))

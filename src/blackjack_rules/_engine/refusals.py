@@ -22,7 +22,7 @@ _PLAIN = {
     Reason.NOT_SEATED: "You are not seated at this table yet.",
     Reason.IN_ROUND: "You have a hand in this round; you may leave when it is settled.",
     Reason.NO_LAST_BETS: "You have no earlier bet to repeat.",
-    Reason.BETS_DOWN: "You already have chips down; clear them to repeat your last bets.",
+    Reason.BETS_DOWN: "You already have chips down, so you cannot rebet.",
     Reason.NO_FREE_SPOT: "Every spot is taken for this round.",
     Reason.SPLIT_ACES: "Split aces take one card each here.",
     Reason.NO_RESPLIT_ACES: "Aces may be split only once here.",

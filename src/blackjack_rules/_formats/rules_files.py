@@ -23,7 +23,7 @@ def load_rules(source: str | PathLike[str] | Mapping[str, object] | Rules) -> Ru
         return source
     if isinstance(source, Mapping):
         return _from_fields(source.items())
-    if isinstance(source, str) and not any(mark in source for mark in "./\\"):
+    if isinstance(source, str) and not is_path(source):
         return _preset(source)
     if not isinstance(source, str | PathLike):
         raise invalid("source", source, "a preset's name, a mapping or a path")
@@ -34,6 +34,11 @@ def load_rules(source: str | PathLike[str] | Mapping[str, object] | Rules) -> Ru
         raise InvalidInputError(f"{path[-200:]}: {_cause(error)}") from None
     except RecursionError:
         raise InvalidInputError(f"{path}: It is nested too deeply to be a rules file.") from None
+
+
+def is_path(source: str) -> bool:
+    """Whether text names a file, not a preset."""
+    return any(mark in source for mark in "./\\")
 
 
 def _cause(error: OSError | ValueError) -> object:

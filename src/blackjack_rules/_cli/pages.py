@@ -1,0 +1,83 @@
+"""The commands that print pages of rules, or check a committed copy of one."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from difflib import unified_diff
+from pathlib import Path
+
+import blackjack_rules as bj
+from blackjack_rules import rulebook
+
+from ..rulebook._comparison import preset_list
+from ..rulebook._document import read_format
+from ..rulebook._writers import write
+from .options import RULES_HELP, Commands, add_command
+
+_SUFFIXES = {".md": "markdown", ".rst": "rst", ".json": "json"}
+
+
+def add_commands(commands: Commands) -> None:
+    for name, run, summary in (
+        ("rules", rules, "print a table's rule sheet"),
+        ("actions", actions, "print what is legal when, at one table or several"),
+        ("compare", compare, "print how two or more tables differ"),
+    ):
+        parser = add_command(commands, name, run, summary)
+        parser.add_argument("tables", nargs="*", metavar="TABLE", help=RULES_HELP)
+        parser.add_argument("--rules", action="append", default=[], help="the same as a TABLE")
+        add_page_options(parser)
+    add_page_options(add_command(commands, "presets", presets, "list the presets"))
+
+
+def add_page_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--format",
+        help="markdown, rst, text or json (default: text, or what the name after --check implies)",
+    )
+    parser.add_argument(
+        "--check", type=Path, metavar="FILE", help="exit with 1 unless this file holds the page"
+    )
+
+
+def format_of(options: Namespace) -> str:
+    suffix = options.check.suffix.lower() if options.check else ""
+    return options.format or _SUFFIXES.get(suffix, "text")
+
+
+def print_or_check(page: str, options: Namespace) -> int:
+    path = options.check
+    if path is None:
+        print(page, end="")
+        return 0
+    try:
+        committed = path.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeDecodeError) as error:
+        raise bj.InvalidInputError(f"Cannot read {path} as UTF-8 text: {error}") from None
+    old, new = committed.rstrip().splitlines(), page.rstrip().splitlines()
+    if old != new:
+        changes = unified_diff(old, new, str(path), "current", lineterm="", n=0)
+        print(*changes, f"{path} is out of date.", sep="\n", file=sys.stderr)
+    return int(old != new)
+
+
+def _tables(options: Namespace) -> list[bj.Rules]:
+    return [bj.load_rules(source) for source in options.tables + options.rules or ["classic"]]
+
+
+def rules(options: Namespace) -> int:
+    table, *others = _tables(options)
+    if others:
+        raise bj.InvalidInputError("A rule sheet is for one table. For several, use compare.")
+    return print_or_check(rulebook.render(table, format=format_of(options)), options)
+
+
+def actions(options: Namespace) -> int:
+    return print_or_check(rulebook.actions(*_tables(options), format=format_of(options)), options)
+
+
+def compare(options: Namespace) -> int:
+    return print_or_check(rulebook.compare(*_tables(options), format=format_of(options)), options)
+
+
+def presets(options: Namespace) -> int:
+    return print_or_check(write(preset_list(), read_format(format_of(options))), options)

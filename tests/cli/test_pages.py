@@ -1,0 +1,47 @@
+import json
+
+import pytest
+
+import blackjack_rules as bj
+from blackjack_rules import rulebook
+
+
+def test_pages_are_the_rulebooks(run, tmp_path):
+    file = tmp_path / "mine.toml"
+    file.write_text("decks = 2")
+    mine = bj.Rules(decks=2)
+    assert run("rules") == rulebook.render(bj.CLASSIC, format="text")
+    assert run("rules", "--rules", file, "--format", "RST") == rulebook.render(mine, format="rst")
+    assert run("actions", "european", file, "--format=markdown") == rulebook.actions(
+        bj.EUROPEAN, mine
+    )
+    assert run("compare", "classic", file, "--format=markdown") == rulebook.compare(
+        bj.CLASSIC, mine
+    )
+
+
+def test_presets_are_listed(run):
+    rows = json.loads(run("presets", "--format", "json"))["sections"][0]["blocks"][0]["rows"]
+    assert [row[0] for row in rows] == list(bj.PRESETS)
+
+
+def test_check_passes_a_current_page_however_an_editor_saved_it(run, tmp_path):
+    page = tmp_path / "RULES.md"
+    page.write_text(rulebook.render(bj.CLASSIC), encoding="utf-8-sig", newline="\r\n")
+    assert run("rules", "classic", "--check", page) == ""
+    report = run("rules", "european", "--check", page, status=1)
+    assert "+# Blackjack rules: European" in report
+    assert report.endswith("RULES.md is out of date.\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["rules", "--check", "gone.md"], "Cannot read gone.md"),
+        (["rules", "classic", "european"], "use compare"),
+        (["compare", "classic"], "Give 2 to 16 tables"),
+        (["presets", "--format", "pdf"], "format must be one of"),
+    ],
+)
+def test_bad_arguments_exit_with_2(run, arguments, message):
+    assert message in run(*arguments, status=2)

@@ -200,3 +200,23 @@ def test_a_bankroll_is_whole_units():
         bj.new_game(bankroll=1.005)
     with invalid("the bankroll of 'ann' must be zero or more"):
         bj.new_game(bankroll={"ann": -1})
+
+
+def test_every_answer_is_about_the_player_and_spot_named():
+    state = bj.new_game(Rules(min_bet=3, max_bet=9), bankroll={"ann": 100, "bob": 7})
+    state = play(bj.stack(state, "10 10 6 10"), "bet 7", "deal", "stand", player="bob")
+    assert refusal(state, "rebet", "bob") == "insufficient_funds: That takes 7; you have 0."
+    assert bj.cost(state, "rebet", player="bob") == 7
+    state = play(play(state, Deposit(7), player="bob"), "bet 4 on 1", "bet 8 on 2", player="ann")
+    assert (legal(state, "ann"), legal(state, "bob")) == ("deal clear_bets", "deal rebet")
+    assert refusal(state, "bet 2 on 2", "ann").endswith("you bet 2 on top of 8.")
+    assert Bet(3) not in bj.legal_bets(play(state, "bet 3", player="bob"), player="bob")
+    with pytest.raises(bj.IllegalActionError, match="Spot 1 is taken by ann") as caught:
+        bj.cost(state, "bet 3 on 1", player="bob")
+    assert (caught.value.reason, caught.value.legal) == ("spot_taken", ("deal", "rebet"))
+
+
+def test_a_player_with_nothing_may_leave():
+    state = play(bj.new_game(bankroll=5), Withdraw(5))
+    assert (kinds(state), bj.why_not(state, Withdraw())) == (["Withdrew"], None)
+    assert play(state, Withdraw()).balances == {}

@@ -1,5 +1,7 @@
 """Penetration, and a shoe that runs dry."""
 
+import json
+
 import pytest
 
 import blackjack_rules as bj
@@ -59,3 +61,15 @@ def test_stacked_cards_are_dealt_before_the_shoe_counts_as_dry():
     deck = [bj.Card(rank, suit) for rank in bj.Rank for suit in bj.Suit]
     state = bj.play_round(bj.stack(bj.new_game(Rules(decks=1)), deck[::-1]), mimic_dealer, bet=1)
     assert (refills(state), str(state.hands[0])) == ([], "Kc Kh (20)")
+
+
+@pytest.mark.parametrize("left", range(4))
+def test_the_shoe_may_run_dry_at_any_card_of_the_deal(left):
+    deck = [bj.Card(rank, suit) for rank in bj.Rank for suit in bj.Suit]
+    rules = Rules(decks=1, penetration=0.95, spots=16)
+    game = json.loads(bj.save(bj.new_game(rules, seed=0)))
+    game["shoe"]["discards"] = " ".join(map(str, deck[left:]))
+    game["shoe"]["counts"] = [1] * left + [0] * (52 - left)
+    state = play(bj.restore(json.dumps(game)), "bet 1", "deal")
+    dealing = [kind for kind in kinds(state) if kind.endswith(("Dealt", "Refilled"))]
+    assert dealing.index("ShoeRefilled") == left

@@ -139,3 +139,30 @@ def test_a_strategy_cannot_pay_itself():
         bj.play_round(dealt(hand="2 3"), lambda _: Deposit(1000))
     with invalid("strategy must be a function"):
         bj.play_round(dealt(hand="2 3"), "stand")
+
+
+def test_a_position_is_the_first_deal_to_spot_0():
+    table = bj.position(CLASSIC, "K 5 6", "6", hands=2)
+    assert (table.hand.spot, table.round_number, table.decision_number) == (0, 1, 1)
+    assert table.last_bets == (bj.Wager(player="player", spot=0, amount=CLASSIC.min_bet),)
+    assert (table.hand.total, ranks(table.hands[1].cards)) == (21, "K")
+
+
+def test_split_aces_have_a_position_only_as_the_table_allows():
+    rules = Rules(max_hands=3, resplit_aces=True)
+    assert legal(bj.position(rules, "A A", "6", hands=2)) == "stand split"
+    assert legal(bj.position(bj.SIX_DECK_HOUSE, "A 2 3", "6", hands=2)) == "hit stand"
+    assert legal(bj.position(rules, "A 2 3", "6")) == "hit stand"
+    with invalid("has no decision to make"):
+        bj.position(rules, "A A 2", "6", hands=2)
+
+
+@pytest.mark.parametrize("field", ["hand", "upcard", "seen"])
+def test_a_position_names_the_cards_that_are_malformed(field):
+    with invalid(f"^{field} must be cards"):
+        bj.position(CLASSIC, **{"hand": "8 8", "upcard": "6", field: "x"})
+
+
+def test_play_round_keeps_the_events_of_every_decision():
+    state = bj.play_round(dealt(hand="2 3", then="2 K"), mimic_dealer)
+    assert kinds(state).count("ActionTaken") == 3

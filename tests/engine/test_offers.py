@@ -219,3 +219,14 @@ def test_a_refused_offer_says_why(rules, hand, up, moves, answer):
     *taken, last = moves.split()
     state = play(dealt(rules, hand=hand, up=up, hole="5", then="2", bet=1), *taken)
     assert refusal(state, last).startswith(answer)
+
+
+def test_offers_go_on_from_the_hand_that_answered():
+    state = dealt(EARLY, hand="10 6, 10 5, A K", up="A", hole="5")
+    state = play(state, "insure", "surrender")
+    assert refusal(state, "hit").endswith("Answer the offer first: even money or decline.")
+    state = play(state, "even money")
+    assert (state.phase, state.active) == ("playing", 0)
+    assert [event.hand.id for event in state.events if hasattr(event, "hand")] == [2, 2, 0, 0]
+    for action in "hit", "stand":
+        assert play(state, action).events[0].hand == state.hand

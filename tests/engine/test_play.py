@@ -116,7 +116,9 @@ def test_a_spot_splits_up_to_max_hands_whatever_other_spots_do(limit):
     state = dealt(Rules(max_hands=limit), hand="8 8, 2 3", then="8 " * 8, bet=1)
     state = play(state, *["split"] * (limit - 1))
     assert len(state.hands) == limit + 1
-    assert refusal(state, "split").startswith("split_limit: A spot may be split into at most")
+    word = ["two", "three", "four", "five", "six", "seven", "eight"][limit - 2]
+    answer = f"split_limit: A spot may be split into at most {word} hands here."
+    assert refusal(state, "split") == answer
 
 
 def test_a_table_may_have_no_splitting():
@@ -178,3 +180,10 @@ def test_the_decision_number_rises_with_each_deal_and_decision():
         state = bj.step(state, move)
         numbers.append((state.round_number, state.decision_number))
     assert numbers == [(1, 2), (1, 3), (1, 4), (1, 4), (2, 5)]
+
+
+def test_22_is_bust_for_the_dealer_and_for_a_charlie():
+    assert results(play(dealt(hand="10 3", then="6"), "stand")) == [("win", 10)]
+    assert results(play(dealt(CHARLIE, hand="2 3", then="3 4 K"), "hit", "hit", "hit")) == [
+        ("bust", -10)
+    ]

@@ -1,6 +1,7 @@
 """States that differ only in hole card, seed or coming cards cannot be told apart."""
 
 import gc
+import json
 from collections import Counter
 
 import attrs
@@ -94,6 +95,11 @@ def test_resample_draws_the_hole_card_with_the_right_odds(hole_card, up, weights
     assert counts.keys() == expected.keys()
     # The 99.9% point of chi-square with nine degrees of freedom.
     assert sum((counts[value] - n) ** 2 / n for value, n in expected.items()) < 27.9
+
+
+def test_resample_between_rounds_refills_the_shoe_with_what_is_unseen():
+    state = dealt(Rules(decks=1, penetration=0.5), hand="A K")
+    assert json.loads(bj.save(bj.resample(state, seed=1)))["shoe"]["counts"].count(1) == 48
 
 
 def test_resample_is_seeded_and_forgets_a_stack():

@@ -53,8 +53,7 @@ def position(rules: Rules, hand: Cards, upcard: Cards, *, seen: Cards = "", hand
     )
     if facts.has_hole_card and not possible_hole_cards(facts, bytes(shoe)):
         raise InvalidInputError("seen leaves no card that could be the dealer's hole card.")
-    asked = records[0].total <= 21 and is_asked(records[0], facts)
-    if not asked or (len(cards) > 2 and records[0].is_split_ace and not rules.hit_split_aces):
+    if records[0].total > 21 or not is_asked(records[0], facts):
         raise InvalidInputError(
             f"The hand {describe(cards)} has no decision to make at this table."
         )

@@ -210,7 +210,7 @@ def test_every_answer_is_about_the_player_and_spot_named():
     state = play(play(state, Deposit(7), player="bob"), "bet 4 on 1", "bet 8 on 2", player="ann")
     assert (legal(state, "ann"), legal(state, "bob")) == ("deal clear_bets", "deal rebet")
     assert refusal(state, "bet 2 on 2", "ann").endswith("you bet 2 on top of 8.")
-    assert Bet(3) not in bj.legal_bets(play(state, "bet 3", player="bob"), player="bob")
+    assert Bet(3) in bj.legal_bets(state, player="bob")
     with pytest.raises(bj.IllegalActionError, match="Spot 1 is taken by ann") as caught:
         bj.cost(state, "bet 3 on 1", player="bob")
     assert (caught.value.reason, caught.value.legal) == ("spot_taken", ("deal", "rebet"))

@@ -6,6 +6,7 @@ from contextlib import suppress
 import blackjack_rules as bj
 from blackjack_rules import Action, Bet
 
+from .advice import hint
 from .options import Commands, add_command, add_rules
 from .screen import narration, table_lines
 
@@ -24,7 +25,7 @@ _SHORTCUTS = {key: action for action, (key, _) in _KEYS.items()} | {"no": Action
 _HELP = """\
 Type an amount to bet it and deal, or press Enter to repeat your last bet.
 For several hands, type "bet 5 on 0", "bet 10 on 1" and so on, then "deal" or "clear".
-In a round, type a move or its letter. "quit" leaves."""
+In a round, type a move or its letter, or "hint" for the best one. "quit" leaves."""
 
 
 def add_commands(commands: Commands) -> None:
@@ -89,10 +90,13 @@ def _answer(state: bj.State, line: str) -> bj.State:
         print(_HELP)
         return state
     try:
+        if line in ("hint", "?"):
+            print(hint(bj.view(state)))
+            return state
         for move in _moves(state, line):
             state = bj.step(state, move)
             if state.hands:
                 print(*narration(state), *table_lines(state), sep="\n")
-    except bj.BlackjackError as error:
+    except (bj.BlackjackError, ModuleNotFoundError) as error:
         print(error)
     return state

@@ -4,7 +4,8 @@ from decimal import Decimal
 
 from .._model.actions import Action, Bet, Move, Withdraw, read_move
 from .._model.errors import Reason, Refusal
-from .._model.facts import Phase
+from .._model.facts import Facts, Phase
+from .._model.hands import HandRecord
 from .._model.reading import read_name
 from .._model.table import Table, facts_of
 from .legality import charge, landing, legal, mover, objection
@@ -58,7 +59,13 @@ def cost(table: Table, action: Move | str, *, player: str | None = None) -> Deci
 
 def default_action(table: Table) -> Action:
     """Stand or decline, for a player who timed out. Raises between rounds."""
-    facts = facts_of(table)
-    if not facts.in_round:
-        raise refused(facts, Action.STAND, None, Reason.WRONG_PHASE)
+    facts, _ = in_round(table)
     return Action.DECLINE if facts.phase is Phase.OFFERS else Action.STAND
+
+
+def in_round(table: Table) -> tuple[Facts, HandRecord]:
+    """The facts and the hand that must decide, or the dealer's refusal if there is none."""
+    facts = facts_of(table)
+    if facts.active is None:
+        raise refused(facts, Action.STAND, None, Reason.WRONG_PHASE)
+    return facts, facts.hands[facts.active]

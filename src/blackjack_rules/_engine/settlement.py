@@ -1,5 +1,7 @@
 """The dealer's turn, who wins what, and the shuffle."""
 
+from math import lcm
+
 from .._model.cards import VALUES, add_value
 from .._model.events import (
     HandSettled,
@@ -67,6 +69,14 @@ def net_of(outcome: Outcome, bet: int, rules: Rules) -> int:
     if outcome is Outcome.BLACKJACK:
         return bet * rules.blackjack_payout.numerator // rules.blackjack_payout.denominator
     return bet // 2 - bet
+
+
+def flat_stake(rules: Rules) -> int:
+    """The least bet on which no payout is rounded, or the minimum if the table takes no such bet."""
+    limits = rules._limits
+    multiple = lcm(limits.bet_step, 2, rules.blackjack_payout.denominator)
+    stake = -(-limits.min_bet // multiple) * multiple
+    return stake if limits.max_bet is None or stake <= limits.max_bet else limits.min_bet
 
 
 def settle_hand(table: Round, index: int, outcome: Outcome) -> None:

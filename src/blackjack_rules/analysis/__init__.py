@@ -1,0 +1,16 @@
+"""Exact values of actions, basic strategy and the house edge, for any rules.
+
+Everything is computed from the unseen cards, with no sampling and no stored results. Rounding to
+the money unit is ignored. This needs the ``analysis`` extra.
+"""
+
+from .._extras import require
+
+require("analysis", "numpy")
+
+from ._chart import Chart
+from ._decisions import action_values, best_action, dealer_odds
+from ._openings import house_edge
+from ._strategy import basic_strategy
+
+__all__ = ["Chart", "action_values", "basic_strategy", "best_action", "dealer_odds", "house_edge"]

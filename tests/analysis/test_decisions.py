@@ -1,0 +1,81 @@
+import math
+
+import pytest
+from hypothesis import given, settings
+
+import blackjack_rules as bj
+from blackjack_rules import CLASSIC, Rules
+from blackjack_rules.analysis import action_values, best_action, dealer_odds, house_edge
+from tests import strategies
+from tests.analysis.walker import others
+from tests.helpers import dealt, invalid, play, random_game
+
+ONE_DECK = Rules(decks=1)
+
+
+def with_unseen(rules, hand, upcard, unseen, hands=1):
+    return bj.position(
+        rules, hand, upcard, seen=others(rules, f"{hand} {upcard} {unseen}"), hands=hands
+    )
+
+
+def test_dealer_odds_count_the_check_only_where_it_was_made():
+    def odds(hole_card):
+        table = with_unseen(Rules(hole_card=hole_card), "10 10", "K", "A 7 7 9 K K K K")
+        return {final: chance for final, chance in dealer_odds(table).items() if chance > 1e-12}
+
+    assert odds("peek") == pytest.approx({17: 2 / 7, 19: 1 / 7, 20: 4 / 7})
+    assert odds("no_peek") == pytest.approx({17: 2 / 8, 19: 1 / 8, 20: 4 / 8, "blackjack": 1 / 8})
+
+
+def test_the_dealer_busts_on_a_shoe_of_tens():
+    assert dealer_odds(with_unseen(CLASSIC, "10 10", "6", "K K K K K"))["bust"] == pytest.approx(1)
+
+
+def test_insurance_and_even_money_are_valued_from_the_tens_left():
+    values = action_values(dealt(hand="9 9", up="A"))
+    assert values["insure"] - values["decline"] == pytest.approx((3 * 96 / 309 - 1) / 2)
+    values = action_values(dealt(hand="A K", up="A"))
+    assert values == pytest.approx({"even_money": 1, "decline": 1.5 * (1 - 95 / 309)})
+
+
+def test_other_hands_cards_count_as_seen():
+    table = dealt(hand="10 6, 5 5, 4 5", up="10")
+    assert action_values(table) == action_values(bj.position(CLASSIC, "10 6", "10", seen="5 5 4 5"))
+    assert (best_action(table), best_action(dealt(hand="10 6", up="10"))) == ("stand", "hit")
+
+
+def test_a_resplit_counts_the_hands_already_on_the_spot():
+    one_more = bj.position(Rules(max_hands=3), "8 8", "6", hands=2)
+    first_of_two = bj.position(Rules(max_hands=2), "8 8", "6", seen="8")
+    assert action_values(one_more) == pytest.approx(action_values(first_of_two))
+
+
+def test_a_split_21_is_no_blackjack():
+    table = play(dealt(hand="K K", then="A"), "split")
+    assert action_values(table)["stand"] == pytest.approx(1 - dealer_odds(table)[21])
+
+
+def test_a_shoe_that_might_run_dry_is_valued_with_its_discards_back_in():
+    nearly_dry = with_unseen(ONE_DECK, "10 2", "6", "3 K")
+    assert action_values(nearly_dry) == action_values(bj.position(ONE_DECK, "10 2", "6"))
+    assert house_edge(ONE_DECK, seen=others(ONE_DECK, "A K 5")) == house_edge(ONE_DECK)
+
+
+@settings(max_examples=30)
+@given(strategies.rules(), strategies.seeds)
+def test_every_decision_of_any_game_has_an_answer(rules, seed):
+    for state in random_game(rules, seed):
+        if state.turn:
+            values = action_values(bj.view(state))
+            assert tuple(values) == bj.legal_actions(state)
+            assert all(math.isfinite(value) and abs(value) <= 16 for value in values.values())
+            assert sum(dealer_odds(state).values()) == pytest.approx(1)
+
+
+def test_bad_questions_are_refused():
+    for ask in action_values, best_action, dealer_odds:
+        with pytest.raises(bj.IllegalActionError, match="No hand is in play"):
+            ask(bj.new_game())
+    with invalid("too few of 5"):
+        house_edge(ONE_DECK, seen="5 5 5 5 5")

@@ -1,0 +1,26 @@
+import blackjack_rules as bj
+from blackjack_rules.analysis import basic_strategy
+
+
+def test_edge(run):
+    assert run("edge").startswith("Classic: house edge 0.4569%, in the house's favour")
+    assert "the player's favour" in run("edge", "--rules", "single deck", "--seen", "5 5 5 5")
+
+
+def test_advise(run):
+    assert run("advise", "a, 7", "9").splitlines() == [
+        "Soft 18 against 9. Best: hit. Expected profit on a bet of 1:",
+        "  hit        -0.0985",
+        "  stand      -0.1826",
+        "  double     -0.2848",
+    ]
+    assert "split" not in run("advise", "8 8", "6", "--hands", "2")
+    assert "no decision to make" in run("advise", "A K", "9", status=2)
+
+
+def test_strategy(run):
+    assert run("strategy", "--rules", "european") == str(basic_strategy(bj.EUROPEAN))
+
+
+def test_the_game_gives_hints(run):
+    assert "Best: " in run("play", "--seed", "7", typed="5\nhint\n")

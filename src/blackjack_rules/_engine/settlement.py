@@ -72,7 +72,7 @@ def net_of(outcome: Outcome, bet: int, rules: Rules) -> int:
 
 
 def flat_stake(rules: Rules) -> int:
-    """The least bet on which no payout is rounded, or the minimum if the table takes no such bet."""
+    """The least bet on which no payout is rounded, or the minimum if the table takes none."""
     limits = rules._limits
     multiple = lcm(limits.bet_step, 2, rules.blackjack_payout.denominator)
     stake = -(-limits.min_bet // multiple) * multiple

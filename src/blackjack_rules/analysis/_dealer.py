@@ -16,7 +16,7 @@ from .._model.cards import add_value
 from ._draws import KEY_OF_CARD, find
 from ._tables import BLACKJACK, BUST, FINALS, Array
 
-_SHOES_AT_ONCE = 64  # So that the products stay in the processor's cache.
+_TERMS_AT_ONCE = 55_000  # So that the products stay in the processor's cache.
 _LONGEST_DRAW = 14
 _BITS = 4
 
@@ -80,8 +80,9 @@ def joint_odds(
 
     odds = np.empty((len(FINALS), len(upcards), len(removed)))
     more = np.arange(_LONGEST_DRAW)[:, None]
-    for start in range(0, len(removed), _SHOES_AT_ONCE):
-        part = slice(start, start + _SHOES_AT_ONCE)
+    shoes_at_once = _TERMS_AT_ONCE // len(plan.sizes)
+    for start in range(0, len(removed), shoes_at_once):
+        part = slice(start, start + shoes_at_once)
         factors = ways[np.arange(10)[:, None, None], removed[part].T[:, None, :] + more]
         terms = _multiply(plan.product, factors)
         terms *= chance[count[part] + more].take(plan.sizes, axis=0)

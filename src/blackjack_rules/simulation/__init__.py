@@ -1,0 +1,10 @@
+"""Playing many rounds, to measure a strategy. This needs the ``simulation`` extra."""
+
+from .._extras import require
+
+require("simulation", "numpy", "numba", "rich")
+
+from ._report import Report
+from ._run import simulate
+
+__all__ = ["Report", "simulate"]

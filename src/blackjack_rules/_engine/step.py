@@ -7,7 +7,7 @@ from .._model.errors import invalid
 from .._model.events import Entry
 from .._model.money import Amount
 from .._model.reading import read_name
-from .._model.table import State, View, not_a_state
+from .._model.table import State, View, not_a_state, state_of
 from . import betting
 from .dealing import deal
 from .legality import mover, objection
@@ -28,7 +28,7 @@ def step(state: State, action: Move | str, *, player: str | None = None) -> Stat
     facts = state._facts
     if player is not None:
         player = read_name(player, "player")
-    move = action if type(action) is Action else read_move(action)
+    move = action if type(action) is Action or type(action) is Bet else read_move(action)
     if reason := objection(facts, move, player):
         raise refused(facts, move, player, reason)
 
@@ -36,7 +36,7 @@ def step(state: State, action: Move | str, *, player: str | None = None) -> Stat
     active = table.active
     if active is None and move is not DEAL:
         _move_money(table, move, mover(table, player))
-        return State(table.freeze(), state._secrets)
+        return state_of(table.freeze(), state._secrets)
 
     shoe = state._secrets.thaw()
     if active is None:
@@ -50,7 +50,7 @@ def step(state: State, action: Move | str, *, player: str | None = None) -> Stat
         # A change of funds can leave the active hand with nothing to decide.
         _move_money(table, move, mover(table, player))
         advance(table, shoe, active)
-    return State(table.freeze(), shoe.freeze())
+    return state_of(table.freeze(), shoe.freeze())
 
 
 def _move_money(table: Round, move: Move, player: str) -> None:
@@ -89,4 +89,4 @@ def play_round(
         log += state._facts.log
     table = thaw(state._facts)
     table.log = log
-    return State(table.freeze(), state._secrets)
+    return state_of(table.freeze(), state._secrets)

@@ -12,6 +12,7 @@ from .facts import BetRecord, Facts, Phase
 from .frozen_map import FrozenMap
 from .hands import Dealer, Hand
 from .rules import Rules
+from .sealed import blank
 from .shoe import Secrets
 
 
@@ -151,6 +152,18 @@ class State(Table):
     """A whole game, with its hole card and shoe. Only ``save`` and pickling reveal them."""
 
     _secrets: Secrets
+
+
+def state_of(facts: Facts, secrets: Secrets) -> State:
+    """The same as ``State(facts, secrets)``, in half the time."""
+    state = blank(State)
+    _set_facts(state, facts)
+    _set_secrets(state, secrets)
+    return state
+
+
+_set_facts = vars(Table)["_facts"].__set__
+_set_secrets = vars(State)["_secrets"].__set__
 
 
 def facts_of(table: Table) -> Facts:

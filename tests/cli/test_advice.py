@@ -24,3 +24,9 @@ def test_strategy(run):
 
 def test_the_game_gives_hints(run):
     assert "Best: " in run("play", "--seed", "7", typed="5\nhint\n")
+
+
+def test_simulate(run):
+    report = run("simulate", "--rules", "european", "--rounds", "1e4", "--seed", "1")
+    assert report.startswith("European, basic strategy, flat bets\nRounds          10,000\n")
+    assert "rounds must be" in run("simulate", "--rounds", "many", status=2)

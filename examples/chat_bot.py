@@ -103,7 +103,8 @@ class Casino:
                 query = "UPDATE wallets SET coins = coins - ? WHERE user = ?"
                 self.db.execute(query, [int(event.delta), event.player])
         self.db.execute(
-            "INSERT INTO tables VALUES (?1, ?2, NULL) ON CONFLICT DO UPDATE SET game = ?2",
+            "INSERT INTO tables VALUES (?, ?, NULL) "
+            "ON CONFLICT (channel) DO UPDATE SET game = excluded.game",
             [channel, bj.save(after)],
         )
         lines = [str(event) for event in after.events if not isinstance(event, QUIET)]

@@ -75,9 +75,10 @@ def test_any_rules_come_back_from_their_dictionary(rules):
         ("a.toml", "a = " + "[" * 5000, "nested too deeply"),
         ("a.toml", "#" * 65_537, "at most 65,536 characters"),
         ("a.toml", "decks = 6".encode("utf-16"), "not UTF-8"),
+        ("a.toml", "# nothing\n", "It is empty"),
         ("a.yaml", "decks: 6", "must end in .toml or .json"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_bad_file_says_what_is_wrong(load, name, content, message):
     with invalid(message):

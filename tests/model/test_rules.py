@@ -57,6 +57,7 @@ def test_odds_are_read_in_every_spelling(odds):
     ("field", "value", "expected"),
     [
         ("penetration", "75%", 0.75),
+        ("penetration", "7.5E-01", 0.75),
         ("penetration", "3/4", 0.75),
         ("penetration", 0.95, 0.95),
         ("decks", " 16 ", 16),

@@ -72,6 +72,8 @@ def _read_file(path: str) -> Iterable[tuple[str, object]]:
         raise InvalidInputError(f"It is not valid TOML: {error}. {hint}") from None
     if not isinstance(fields, dict):
         raise invalid("A rules file", fields, "an object of fields")
+    if not fields:
+        raise InvalidInputError('It is empty. For the default rules, write preset = "classic".')
     return fields.items()
 
 

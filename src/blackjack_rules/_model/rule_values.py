@@ -61,7 +61,7 @@ def _read_ratio(value: object, field: str) -> Fraction:
     if isinstance(value, Fraction):
         return value
     if isinstance(value, str) and len(value) < 100:
-        terms = re.split(r"-?to-?|[:/–-]", value.lower())
+        terms = re.split(r"-?to-?|[:/–]|(?<!e)-", value.lower())
         if len(terms) == 2:
             return Fraction(read_number(terms[0], field)) / Fraction(read_stake(terms[1], field))
     return Fraction(read_number(value, field))

@@ -19,7 +19,7 @@ from blackjack_rules.simulation import _kernel, simulate
 from blackjack_rules.simulation._report import Tally
 from tests.helpers import invalid, mimic_dealer
 
-# The most that playing by totals, and a cut card, may add to the edge. docs/simulation.md has the
+# The most that playing by totals, and a cut card, may add to the edge. docs/performance.md has the
 # measured costs.
 ALLOWANCE = dict.fromkeys(bj.PRESETS, 0.0005) | {"classic": 0.0001, "six_deck_house": 0.0001}
 ALLOWANCE["single_deck"] = 0.002

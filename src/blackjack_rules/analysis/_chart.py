@@ -120,7 +120,7 @@ class Chart:
         return f"<Chart for {self.rules.name!r}>"
 
     def _repr_html_(self) -> str:
-        style = "text-align:center;padding:1px 5px;font-size:13px"
+        style = "text-align:center;min-width:26px;padding:1px 2px;font-size:13px"
         tables = []
         for header, rows in self._grids():
             lines = ["".join(f'<th style="{style}">{cell}</th>' for cell in header)]

@@ -77,7 +77,7 @@ class Casino:
             after = bj.step(state, bj.Deposit(coins), player=user)
         elif command == "leave":
             after = bj.step(state, bj.Withdraw(), player=user)
-        elif number != str(state.decision_number):
+        elif state.turn and number != str(state.decision_number):
             return [f"{user}: Too late; the table has moved on."]
         else:
             after = bj.step(state, command, player=user)  # Text can never be a Deposit.

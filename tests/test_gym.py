@@ -68,7 +68,7 @@ def test_an_illegal_action_declines_or_stands():
     assert env.step(HIT)[4]["illegal_action"]
     assert env.step(SURRENDER)[1:3] == (1, True)
     env.reset()
-    for action in 8, -1, "hit":
+    for action in 8, -1, "hit", np.array([1]), np.array(1.0):
         with invalid("action must be an index from 0 to 7"):
             env.step(action)
 

@@ -49,6 +49,7 @@ ACTIONS = (
 
 Observation: TypeAlias = tuple[Any, ...]
 
+_BY_INDEX = dict(enumerate(ACTIONS))
 _STAGES = {Phase.PLAYING: 0, Phase.OFFERS: 1, Phase.SETTLED: 2}
 _STAND_ONLY = (Action.STAND,)
 _DOUBLE, _SPLIT, _SURRENDER = ACTIONS[2:5]
@@ -107,7 +108,7 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64 | int]):
         """
         super().reset(seed=seed)
         if options:
-            if not {"hand", "upcard"} <= options.keys() <= {"hand", "upcard", "seen"}:
+            if not isinstance(options, dict) or options.keys() - {"seen"} != {"hand", "upcard"}:
                 raise invalid("options", options, "'hand' and 'upcard', and perhaps 'seen'")
             state = resample(position(self._rules, **options), seed=self.np_random.bytes(32))
         else:
@@ -121,9 +122,7 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64 | int]):
         """Take the action of this index."""
         if not self._legal:
             raise gymnasium.error.ResetNeeded("The round is over. Call reset to deal another.")
-        if not hasattr(action, "__index__") or not 0 <= index(action) < len(ACTIONS):
-            raise invalid("action", action, f"an index from 0 to {len(ACTIONS) - 1}")
-        move, state = ACTIONS[action], self._state
+        move, state = _read_action(action), self._state
         is_illegal = move not in self._legal
         if state.active is not None:
             state = step(state, default_action(state) if is_illegal else move)
@@ -173,6 +172,13 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64 | int]):
             unseen = np.bincount(VALUES, weights=facts.unseen_counts())[1:]
             observation += (unseen.astype(np.int16),)
         return observation
+
+
+def _read_action(action: np.int64 | int) -> Action:
+    try:
+        return _BY_INDEX[index(action)]
+    except (KeyError, TypeError):
+        raise invalid("action", action, f"an index from 0 to {len(ACTIONS) - 1}") from None
 
 
 @cache

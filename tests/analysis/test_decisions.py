@@ -2,12 +2,13 @@ import math
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import blackjack_rules as bj
 from blackjack_rules import CLASSIC, Rules
 from blackjack_rules.analysis import action_values, best_action, dealer_odds, house_edge
 from tests import strategies
-from tests.analysis.walker import others
+from tests.analysis.walker import others, small_game
 from tests.helpers import dealt, invalid, play, random_game
 
 ONE_DECK = Rules(decks=1)
@@ -56,10 +57,32 @@ def test_a_split_21_is_no_blackjack():
     assert action_values(table)["stand"] == pytest.approx(1 - dealer_odds(table)[21])
 
 
-def test_a_shoe_that_might_run_dry_is_valued_with_its_discards_back_in():
-    nearly_dry = with_unseen(ONE_DECK, "10 2", "6", "3 K")
-    assert action_values(nearly_dry) == action_values(bj.position(ONE_DECK, "10 2", "6"))
+def test_only_a_play_that_might_empty_the_shoe_is_valued_with_the_discards_back_in():
+    rules = ONE_DECK.replace(surrender="late")
+    nearly_dry = with_unseen(rules, "10 8", "10", "K")
+    refilled = action_values(bj.position(rules, "10 8", "10"))
+    assert action_values(nearly_dry) == pytest.approx(refilled | {"stand": -1})
+    assert dealer_odds(nearly_dry)[20] == pytest.approx(1)
     assert house_edge(ONE_DECK, seen=others(ONE_DECK, "A K 5")) == house_edge(ONE_DECK)
+
+
+def test_insurance_is_a_sure_thing_when_only_tens_are_left():
+    state = small_game(ONE_DECK, "9 9 A K Q")
+    values = action_values(play(bj.stack(state, "9 K 9 A"), "deal"))
+    assert values == pytest.approx({"insure": 0, "decline": -1})
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from(["A", "2", "8", "K"]),
+    st.integers(0, 8),
+    st.lists(st.sampled_from(["A", "3", "6", "9", "K"]), max_size=8),
+    st.integers(2, 8),
+)
+def test_a_split_in_a_thin_shoe_is_worth_no_more_than_its_stakes(rank, more, rest, limit):
+    rules = Rules(max_hands=limit, resplit_aces=True, double_after_split=False)
+    table = with_unseen(rules, f"{rank} {rank}", "6", " ".join([rank] * more + rest + ["9"]))
+    assert abs(action_values(table)["split"]) <= limit + 1e-9
 
 
 @settings(max_examples=30)

@@ -18,7 +18,9 @@ def test_a_shoe_has_its_decks(decks):
     assert set(bj.new_game(Rules(decks=decks)).unseen.values()) == {4 * decks}
 
 
-@pytest.mark.parametrize(("penetration", "left"), [(0, 52), (0.25, 52), (0.26, 39)])
+@pytest.mark.parametrize(
+    ("penetration", "left"), [(0, 52), (0.25, 52), ("12/52", 52), ("14/52", 39), (0.26, 39)]
+)
 def test_the_shuffle_comes_at_settlement_once_the_share_is_dealt(penetration, left):
     state = dealt(Rules(decks=1, penetration=penetration), hand="2 3, 2 3, 2 3, 4 4, 5 5", then="A")
     state = play(state, *["stand"] * 5)  # Thirteen cards: a quarter of the deck.

@@ -64,9 +64,15 @@ def test_a_player_who_times_out_stands(casino):
     casino.clock.now = 60
     assert casino.tick()[0] == ("stdin", "ann ran out of time.")
     casino.clock.now = 120
-    late = say(casino, "bob !hit")
-    assert "bob pushes with 18" in late
-    assert late.endswith("Too late; the table has moved on.")
+    after = say(casino, "ann !bet 5")
+    assert "bob pushes with 18" in after
+    assert after.endswith("ann bets 5 on spot 0.")
+
+
+def test_a_late_move_is_not_played_on_the_next_hand(casino):
+    seat_two(casino)
+    casino.clock.now = 60
+    assert say(casino, "bob !hit").endswith("Too late; the table has moved on.")
 
 
 def test_chat_is_only_chat(casino):

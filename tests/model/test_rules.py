@@ -120,3 +120,7 @@ def test_one_error_names_every_conflict():
 
 def test_a_table_may_take_one_size_of_bet():
     assert bj.legal_bets(bj.new_game(Rules(min_bet=5, max_bet=5))) == (bj.Bet(5),)
+
+
+def test_a_share_that_no_float_holds_still_cuts_at_its_card():
+    assert [Rules(penetration=f"{n}/312")._limits.cut for n in range(297)] == [*range(297)]

@@ -2,6 +2,7 @@ import random
 from collections import Counter
 
 import check_deal
+import numpy as np
 import pytest
 
 import blackjack_rules as bj
@@ -48,6 +49,7 @@ def test_the_documented_algorithm_gives_every_card_of_a_game():
 
 def test_an_int_its_text_and_its_bytes_are_one_seed():
     assert bj.new_game(seed=7) == bj.new_game(seed="7") == bj.new_game(seed=b"7")
+    assert bj.new_game(seed=7) == bj.new_game(seed=np.int64(7))
     assert bj.new_game(seed=7) != bj.new_game(seed=8)
 
 

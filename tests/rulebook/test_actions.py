@@ -38,15 +38,13 @@ def test_each_rows_example_replays_against_step(one, other):
 
 @settings(max_examples=30)
 @given(strategies.rules())
+@example(bj.SINGLE_DECK)
 def test_each_situation_deals_the_hand_that_its_label_names(rules):
     for situation in situations([rules]):
         finding = probe(situation, rules)
         if finding is None:
-            assert (
-                "split" in situation.moves
-                or "limit" in situation.group
-                or "cards," in situation.group
-            )
+            is_past_charlie = situation.group.endswith("not bust")
+            assert rules.max_hands == 1 or "limit" in situation.group or is_past_charlie
         elif situation.kind:
             hand = replay(rules, *finding.example).hands[0]
             if situation.kind in (HARD, SOFT):
@@ -60,15 +58,19 @@ def test_each_situation_deals_the_hand_that_its_label_names(rules):
     ("rules", "row"),
     [
         (CLASSIC, "First two cards: hard totals; soft totals | Hit, stand, double."),
-        (CLASSIC, "Split aces | No decision: the hand stands."),
+        (CLASSIC, "Split aces | Stands by itself."),
         (CLASSIC, "An ace, short of funds | No offer."),
         (SIX_DECK_HOUSE, "hard 11–19; soft totals | Hit, stand. No double: not on this total."),
-        (SIX_DECK_HOUSE, "An ace, and you have a blackjack | Insure, decline."),
-        (bj.ATLANTIC_CITY, "21 after a hit | No decision"),
-        (bj.ATLANTIC_CITY, "to its limit | Hit, stand, double. No split: no more hands allowed."),
+        (SIX_DECK_HOUSE, "An ace, with a blackjack | Insure, decline."),
+        (bj.ATLANTIC_CITY, "21 after a hit | Stands by itself"),
+        (
+            bj.ATLANTIC_CITY,
+            "at the split limit | Hit, stand, double. No split: no more hands allowed.",
+        ),
         (Rules(surrender="early"), "shows a ten-value card | Surrender, decline."),
         (Rules(surrender="early_except_ace"), "Against an ace: hard 16 | Hit, stand, double. No"),
-        (Rules(charlie=6), "Six cards, not bust | No decision"),
+        (Rules(double_after_hit=True, double_soft=()), "soft 21 | Hit, stand. No double"),
+        (Rules(charlie=6), "Six cards, not bust | Stands by itself"),
         (Rules(max_hands=3, resplit_aces=True), "pairs of aces | Stand, split. No hit or double"),
         (Rules(double_after_hit=True, double_after_split=False), "After a split and a hit"),
     ],

@@ -175,7 +175,8 @@ class Rules:
             min_bet=unit.units(self.min_bet),
             max_bet=None if self.max_bet is None else unit.units(self.max_bet),
             bet_step=unit.units(self.bet_step or self.money_unit),
-            cut=ceil(Fraction(str(self.penetration)) * 52 * self.decks),
+            # The float nearest to 5/6 is a little more, and would put the cut one card late.
+            cut=ceil(Fraction(self.penetration).limit_denominator() * 52 * self.decks),
         )
 
     def __repr__(self) -> str:

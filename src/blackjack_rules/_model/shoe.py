@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from hashlib import blake2b
+from numbers import Integral
 from secrets import token_bytes
 from struct import Struct
 from typing import TypeAlias
@@ -23,8 +24,8 @@ def seed_key(seed: Seed | None) -> bytes:
     """The 32 bytes from which all of a game's cards follow."""
     if seed is None:
         return token_bytes(32)
-    if isinstance(seed, int) and not isinstance(seed, bool) and seed.bit_length() <= 2048:
-        seed = f"{seed:d}"
+    if isinstance(seed, Integral) and not isinstance(seed, bool) and int(seed).bit_length() <= 2048:
+        seed = str(int(seed))
     if isinstance(seed, str):
         seed = seed.encode("utf-8", "surrogatepass")
     if not isinstance(seed, bytes):

@@ -1,22 +1,30 @@
 """Questions about the hand that must decide now."""
 
+from collections.abc import Iterable
+from functools import cache
+
 import numpy as np
 
-from .._engine.choices import dealer_checks, split_objection
+from .._engine.choices import choices, dealer_checks, is_asked
 from .._engine.legality import legal
 from .._engine.queries import in_round
-from .._engine.settlement import INSURANCE_ODDS
+from .._engine.round import thaw
+from .._engine.settlement import INSURANCE_ODDS, outcome_of
 from .._model.actions import Action
-from .._model.cards import VALUES
-from .._model.errors import Reason
+from .._model.cards import TEN, VALUES
 from .._model.facts import Facts, Phase
 from .._model.hands import HandRecord, Outcome
-from .._model.table import Table
+from .._model.shoe import full_shoe
+from .._model.table import Table, View
 from ._dealer import joint_odds
+from ._draws import POINTS
 from ._hands import DOUBLE, HIT, NO_CARDS, STAND, Hands, Setting
-from ._shoes import by_rank, by_value, may_run_dry, values_of
+from ._shoes import WHOLE_HAND, by_rank, by_value, may_run_dry, values_of
 from ._splits import Split
-from ._tables import BLACKJACK, FINALS, OUTCOMES, SPLIT, SPLIT_ACE, UNSPLIT, Array, tabulate
+from ._tables import BLACKJACK, FINALS, OUTCOMES, SPLIT, SPLIT_ACE, UNSPLIT, tabulate
+
+_PLAYS = {Action.STAND: STAND, Action.HIT: HIT, Action.DOUBLE: DOUBLE}
+_CERTAIN = 1 - 1e-9
 
 
 def action_values(table: Table) -> dict[Action, float]:
@@ -30,8 +38,7 @@ def action_values(table: Table) -> dict[Action, float]:
     if facts.phase is Phase.OFFERS:
         values = _offer_values(facts, hand, actions)
     else:
-        hands, profits = _play(facts, hand, facts.checked, Action.SPLIT in actions)
-        values = {action: profit / hands.live[0, 0] for action, profit in profits.items()}
+        values = _play_values(facts, hand, actions, facts.checked)
     return {action: float(values[action]) for action in actions}
 
 
@@ -44,7 +51,7 @@ def best_action(table: Table) -> Action:
 def dealer_odds(table: Table) -> dict[int | str, float]:
     """The chances of 17 to 21, ``"blackjack"`` and ``"bust"``, if the dealer plays the hand out."""
     facts, _ = in_round(table)
-    shoe = values_of(_unseen(facts, b"")) + by_value(facts.dealer)
+    shoe = values_of(np.array(_unseen(facts))) + by_value(facts.dealer)
     upcards = (VALUES[facts.dealer[0]] - 1,)
     odds = joint_odds(tabulate(facts.rules).dealer_draws, shoe, upcards, NO_CARDS[None])[0, 0]
     if facts.checked:
@@ -52,66 +59,72 @@ def dealer_odds(table: Table) -> dict[int | str, float]:
     return dict(zip(FINALS, (odds.clip(min=0) / odds.sum()).tolist(), strict=True))
 
 
-def _unseen(facts: Facts, hand: bytes, split_value: int = 0) -> Array:
+def _unseen(facts: Facts, players_points: int = 0) -> tuple[int, ...]:
     """Counts by rank. If they might run out, the cards that would refill them are counted in."""
     ranks = by_rank(facts.unseen_counts())
-    on_table = by_value(hand + facts.dealer)
-    discards = by_rank([facts.discards.count(code) for code in range(52)]) if facts.discards else 0
-    for refill in discards, 4 * facts.rules.decks:
-        if may_run_dry(values_of(ranks) + on_table, split_value):
-            ranks = ranks + refill
-    return ranks
+    for refill in facts.discards, full_shoe(facts.rules.decks):
+        if may_run_dry(values_of(ranks) + by_value(facts.dealer), players_points):
+            ranks += by_rank([refill.count(code) for code in range(52)])
+    return tuple(ranks.tolist())
 
 
-def _play(
-    facts: Facts, hand: HandRecord, checked: bool, may_split: bool
-) -> tuple[Hands, dict[Action, float]]:
-    """The joint profit of each way to play the hand."""
-    tables = tabulate(facts.rules)
-    value = VALUES[hand.cards[0]] - 1
-    ranks = _unseen(facts, hand.cards, (value + 1) * may_split)
-    shoe = values_of(ranks) + by_value(hand.cards + facts.dealer)
-    setting = Setting(tables, shoe, (VALUES[facts.dealer[0]] - 1,), np.array([checked]))
+def _play_values(
+    facts: Facts, hand: HandRecord, plays: Iterable[Action], checked: bool
+) -> dict[Action, float]:
+    """The value of each way to play the hand, given that any check has passed."""
+    tables, cards = tabulate(facts.rules), by_value(hand.cards)
+    value, upcard = VALUES[hand.cards[0]] - 1, VALUES[facts.dealer[0]] - 1
     kind = SPLIT_ACE if hand.is_split_ace else SPLIT if hand.is_split else UNSPLIT
-    hands = Hands(setting, kind, by_value(hand.cards))
-    profits = {
-        Action.HIT: hands.profit(HIT)[0, 0],
-        Action.STAND: hands.profit(STAND)[0, 0],
-        Action.DOUBLE: hands.profit(DOUBLE)[0, 0],
-        Action.SURRENDER: hands.surrender()[0, 0],
-    }
-    if may_split:
-        split = Split(setting, value, sum(other.spot == hand.spot for other in facts.hands))
-        pair_cards = split.left if tables.splits_unlike_tens else ranks[hand.cards[0] // 4]
-        profits[Action.SPLIT] = split.profit(pair_cards)[0]
-    return hands, profits
+    room = WHOLE_HAND - int(cards @ POINTS)
+    points = {Action.HIT: room, Action.DOUBLE: TEN, Action.SPLIT: room + value + 1}
+
+    @cache  # Every play meets the same shoe, unless it is nearly dry.
+    def solved(ranks: tuple[int, ...]) -> tuple[Setting, Hands]:
+        shoe = values_of(np.array(ranks)) + cards + by_value(facts.dealer)
+        setting = Setting(tables, shoe, (upcard,), np.array([checked]))
+        return setting, Hands(setting, kind, cards)
+
+    values = {}
+    for play in plays:
+        ranks = _unseen(facts, points.get(play, 0))
+        setting, hands = solved(ranks)
+        if play is Action.SPLIT:
+            split = Split(setting, value, sum(other.spot == hand.spot for other in facts.hands))
+            pairs = split.left if tables.splits_unlike_tens else ranks[hand.cards[0] // 4]
+            profit = split.profit(pairs)[0]
+        else:
+            profit = (
+                hands.surrender() if play is Action.SURRENDER else hands.profit(_PLAYS[play])
+            )[0, 0]
+        values[play] = profit / hands.live[0, 0]
+    return values
 
 
 def _offer_values(
     facts: Facts, hand: HandRecord, actions: tuple[Action, ...]
 ) -> dict[Action, float]:
-    rules, payoff = facts.rules, tabulate(facts.rules).payoff
-    may_split = split_objection(hand, facts) in (None, Reason.INSUFFICIENT_FUNDS)
-
-    def checks(insured: bool) -> bool:
-        return dealer_checks(rules, VALUES[facts.dealer[0]], insured)
+    rules, upcard = facts.rules, VALUES[facts.dealer[0]]
+    payoff: dict[Outcome, float] = dict(zip(OUTCOMES, tabulate(rules).payoff.tolist(), strict=True))
+    blackjack = dealer_odds(View(facts))["blackjack"]
+    later = thaw(facts)
+    later.phase, later.on_credit = Phase.PLAYING, True
+    plays = choices(hand, later) if is_asked(hand, later) else [Action.STAND]
 
     def playing_on(checked: bool) -> float:
-        hands, profits = _play(facts, hand, checked, may_split)
-        joint = max(profits.values()) + hands.lost_to_check()[0, 0]
-        return float(joint / (hands.live + hands.caught)[0, 0])
+        caught = blackjack if checked else 0
+        best = max(_play_values(facts, hand, plays, checked).values()) if caught < _CERTAIN else 0
+        return caught * payoff[outcome_of(hand, 21, True, rules)] + (1 - caught) * best
 
     # Hands that have yet to answer are taken to decline.
-    checked = checks(insured=any(other.insurance for other in facts.hands))
+    checked = dealer_checks(rules, upcard, insured=any(other.insurance for other in facts.hands))
     values = {
         Action.DECLINE: playing_on(checked),
-        Action.EVEN_MONEY: payoff[OUTCOMES.index(Outcome.EVEN_MONEY)],
-        Action.SURRENDER: payoff[OUTCOMES.index(Outcome.SURRENDER)],
+        Action.EVEN_MONEY: payoff[Outcome.EVEN_MONEY],
+        Action.SURRENDER: payoff[Outcome.SURRENDER],
     }
     if Action.INSURE in actions:
-        unseen = values_of(_unseen(facts, hand.cards))
-        side_bet = ((INSURANCE_ODDS + 1) * unseen[-1] / unseen.sum() - 1) / 2
-        buys_a_look = checks(insured=True) != checked
+        buys_a_look = dealer_checks(rules, upcard, insured=True) != checked
+        side_bet = ((INSURANCE_ODDS + 1) * blackjack - 1) / 2
         values[Action.INSURE] = side_bet + (
             playing_on(True) if buys_a_look else values[Action.DECLINE]
         )

@@ -8,8 +8,11 @@ from .._model.cards import VALUES
 from ._draws import POINTS
 from ._tables import Array
 
-_MOST_POINTS_USED = 41
-"""A hand of hard 21 that draws again has used these, with a ten up and a ten in the hole."""
+_DEALER_DRAWS_TO = 16
+
+WHOLE_HAND = 25
+"""The points to allow for a hand that may hit. It can ask for a card on hard 21, when the dealer
+holds two tens: four more than a dealer who is still drawing."""
 
 
 def by_value(codes: bytes) -> Array:
@@ -25,6 +28,6 @@ def values_of(ranks: Array) -> Array:
     return np.append(ranks[:9], ranks[9:].sum())
 
 
-def may_run_dry(shoe: Array, split_value: int = 0) -> bool:
-    """Whether one hand and the dealer could need more cards than these, their own included."""
-    return bool(shoe @ POINTS <= _MOST_POINTS_USED + split_value)
+def may_run_dry(shoe: Array, players_points: int) -> bool:
+    """Whether the dealer and a player who takes this much of a shoe could need more cards."""
+    return bool(shoe @ POINTS <= _DEALER_DRAWS_TO + players_points)

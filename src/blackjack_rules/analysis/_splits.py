@@ -17,6 +17,7 @@ from math import comb
 import numpy as np
 
 from ._hands import ONE, Hands, Setting
+from ._shoes import WHOLE_HAND, may_run_dry
 from ._tables import SPLIT, SPLIT_ACE, Array
 
 
@@ -24,9 +25,13 @@ class Split:
     """Splitting a pair of one value, on a spot that has ``hands`` hands beforehand."""
 
     def __init__(self, setting: Setting, value: int, hands: int = 1) -> None:
-        self.any_second, self.pair_second = _weights(
-            int(setting.tables.split_limit[value]) - hands - 1
-        )
+        resplits = int(setting.tables.split_limit[value]) - hands - 1
+        # The expansion is sound only while the shoe could finish a hand without those pair cards.
+        while resplits and may_run_dry(
+            setting.shoe, WHOLE_HAND + (value + 1) * min(1 + 2 * resplits, setting.shoe[value] - 1)
+        ):
+            resplits -= 1
+        self.any_second, self.pair_second = _weights(resplits)
         self.left = setting.shoe[value] - 2 - (np.array(setting.upcards) == value)
         kind, card = SPLIT_ACE if value == 0 else SPLIT, ONE[value]
         first = Hands(setting, kind, card, gone=card)

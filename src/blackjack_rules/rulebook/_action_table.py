@@ -153,7 +153,7 @@ def _cell(situation: Situation, finding: Finding | None, offered: set[str], summ
         return "Cannot arise."
     is_betting = situation.phase in _SECTIONS["Betting"]
     if not finding.legal and not is_betting:
-        return "No offer." if situation.phase is Phase.OFFERS else "No decision: the hand stands."
+        return "No offer." if situation.phase is Phase.OFFERS else "Stands by itself."
     may = ", ".join(_PHRASES.get(action, action) for action in finding.legal) or "nothing"
     why_not: dict[str, list[str]] = {}
     for action, refusal in finding.refused.items():
@@ -164,8 +164,8 @@ def _cell(situation: Situation, finding: Finding | None, offered: set[str], summ
 
 
 def _is_worth_saying(situation: Situation, reason: Reason, summary: bool) -> bool:
-    if reason is Reason.NOT_A_PAIR:
-        return situation.kind == UNLIKE_TENS
     if summary:  # It keeps the reasons that the row's own label does not give away.
         return reason in (Reason.SPLIT_ACES, Reason.NO_RESPLIT_ACES, Reason.INSUFFICIENT_FUNDS)
+    if reason is Reason.NOT_A_PAIR:
+        return situation.kind == UNLIKE_TENS
     return reason in _WHY

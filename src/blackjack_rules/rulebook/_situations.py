@@ -35,7 +35,7 @@ class Situation(NamedTuple):
 
 NO_CHIPS = Situation(Phase.BETTING, "Before your first bet", "")
 CHIPS_DOWN = Situation(Phase.BETTING, "Chips down", "")
-AT_THE_LIMIT = Situation(Phase.PLAYING, "A pair, with the spot split to its limit", "")
+AT_THE_LIMIT = Situation(Phase.PLAYING, "A pair, at the split limit", "")
 
 
 def situations(tables: Sequence[Rules]) -> Iterator[Situation]:
@@ -47,7 +47,7 @@ def situations(tables: Sequence[Rules]) -> Iterator[Situation]:
 
     ace = Situation(Phase.OFFERS, "The dealer shows an ace", "10 6", upcard="A")
     yield ace
-    yield ace._replace(group="An ace, and you have a blackjack", cards="A K")
+    yield ace._replace(group="An ace, with a blackjack", cards="A K")
     yield ace._replace(group="An ace, short of funds", is_short=True, like=ace.group)
     yield ace._replace(group="The dealer shows a ten-value card", upcard="K")
 
@@ -59,9 +59,11 @@ def situations(tables: Sequence[Rules]) -> Iterator[Situation]:
     yield first._replace(group="Blackjack", cards="A K")
     yield first._replace(group="A pair of 5s, short of funds", cards="5 5", is_short=True)
 
-    hits = [*_three_cards(first._replace(group="After a hit", moves="hit"))]
+    hits = [
+        situation._replace(group="21 after a hit") if situation.number == 21 else situation
+        for situation in _three_cards(first._replace(group="After a hit", moves="hit"))
+    ]
     yield from hits
-    yield first._replace(group="21 after a hit", cards="10 9 2", moves="hit")
     for size in sorted({rules.charlie for rules in tables if rules.charlie}):
         cards = " ".join("AAAA222233"[:size])
         group = capital(f"{number(size)} cards, not bust")
@@ -75,7 +77,7 @@ def situations(tables: Sequence[Rules]) -> Iterator[Situation]:
         if not situation.cards.startswith("A"):
             group = "After a split and a hit"
             yield _after_split(situation)._replace(
-                group=group, moves="split hit", like="After a hit"
+                group=group, moves="split hit", like=situation.group
             )
     yield AT_THE_LIMIT._replace(kind=PAIR, number=10, like=split.group)
     aces = split._replace(group="Split aces")
@@ -104,11 +106,13 @@ def _two_cards(base: Situation, highest_soft: int) -> Iterator[Situation]:
 
 
 def _three_cards(base: Situation) -> Iterator[Situation]:
-    by_total = {sum(cards): cards for cards in combinations_with_replacement(range(2, 11), 3)}
-    for total in range(6, 21):
+    # The most varied cards for each total, so that one deck has enough of them.
+    triples = sorted(combinations_with_replacement(range(2, 11), 3), key=lambda c: len(set(c)))
+    by_total = {sum(cards): cards for cards in triples}
+    for total in range(6, 22):
         yield base._replace(cards=" ".join(map(str, by_total[total])), kind=HARD, number=total)
     yield base._replace(cards="A A A", kind=SOFT, number=13)
-    for total in range(14, 21):
+    for total in range(14, 22):
         yield base._replace(cards=f"{total - 12} A A", kind=SOFT, number=total)
 
 

@@ -7,13 +7,7 @@ from .._model.hands import HandRecord, Outcome, first_card
 from .._model.shoe import Shoe
 from .choices import dealer_checks, insurance_stake, is_asked, price, surrenders_early
 from .dealing import deal_to_hand
-from .names import (
-    BUST,
-    DECLINE,
-    HIT,
-    PLAYING,
-    STAND,
-)
+from .names import BUST, DECLINE, HIT, PLAYING, STAND
 from .round import Round
 from .settlement import finish_round, settle_hand, settle_insurance
 

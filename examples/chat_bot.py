@@ -51,8 +51,10 @@ class Casino:
             state, replies = self.expire(channel, state, deadline)
             try:
                 return replies + self.obey(channel, state, user, command, meant_for)
-            except bj.BlackjackError as error:
+            except bj.IllegalActionError as error:
                 return [*replies, f"{user}: {error}"]
+            except bj.InvalidInputError:
+                return [*replies, f"{user}: {HELP}"]
 
     def tick(self) -> list[tuple[str, str]]:
         """Move on every table whose player has timed out. Returns channels and replies."""
@@ -69,6 +71,8 @@ class Casino:
     ) -> list[str]:
         if command in ("help", "table"):
             return [HELP if command == "help" else show(state)]
+        if (command == "join") == (user in state.balances):
+            return [f"{user}: " + ("You are seated." if command == "join" else "Say !join first.")]
         if command == "join":
             self.db.execute("INSERT OR IGNORE INTO wallets VALUES (?, ?)", [user, STARTING_COINS])
             (coins,) = self.db.execute(

@@ -28,6 +28,11 @@ Moves
 .. blackjack-compare:: classic, "/my table.toml"
 
 .. blackjack-rules:: european
+
+Betting
+-------
+
+See `Betting`_.
 """
 MYST = """\
 # Help

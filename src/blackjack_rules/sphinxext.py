@@ -10,6 +10,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
+from sphinx.util.nodes import make_id
 from sphinx.util.typing import ExtensionMetadata
 
 from . import __version__
@@ -57,8 +58,11 @@ class _Page(SphinxDirective):
                 yield from body
             elif isinstance(self.state_machine.node, nodes.section | nodes.document):
                 section = nodes.section("", nodes.title(text=heading), *body)
-                section["names"].append(nodes.fully_normalize_name(heading))
-                self.state.document.note_implicit_target(section)
+                # An id but no name, which would clash with a heading of the author's own.
+                section["ids"].append(
+                    make_id(self.env, self.state.document, "blackjack", nodes.make_id(heading))
+                )
+                self.state.document.set_id(section)
                 yield section
             else:  # A note, a tab or a list cannot hold sections.
                 yield from (nodes.rubric(text=heading), *body)

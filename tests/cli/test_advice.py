@@ -9,17 +9,17 @@ def test_edge(run):
 
 def test_advise(run):
     assert run("advise", "a, 7", "9").splitlines() == [
-        "Soft 18 against 9. Best: hit. Expected profit on a bet of 1:",
+        "A 7 (soft 18) against 9. Best: hit. Expected profit on a bet of 1:",
         "  hit        -0.0985",
         "  stand      -0.1826",
         "  double     -0.2848",
     ]
     assert "split" not in run("advise", "8 8", "6", "--hands", "2")
-    assert "no decision to make" in run("advise", "A K", "9", status=2)
+    assert "no decision to make: it is a blackjack" in run("advise", "A K", "9", status=2)
 
 
 def test_strategy(run):
-    assert run("strategy", "--rules", "european") == str(basic_strategy(bj.EUROPEAN))
+    assert run("strategy", "european") == str(basic_strategy(bj.EUROPEAN))
 
 
 def test_the_game_gives_hints(run):

@@ -34,7 +34,7 @@ def test_a_round_is_shown_and_narrated(game):
 def test_a_refusal_is_explained_and_play_goes_on(game):
     screen = game("6 6 5 10", "999", "lots", "10", "d", "", options=["--rules", "six-deck-house"])
     assert "The maximum bet here is 250" in screen
-    assert "Unknown action 'lots'" in screen
+    assert 'Type an amount to bet, or "help".' in screen
     assert "[h]it, [s]tand? Only two cards totalling 10 or less" in screen
     assert screen.endswith("You walk away with 90, and leave a round unfinished.\n")
 

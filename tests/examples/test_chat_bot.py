@@ -4,7 +4,7 @@ import sys
 from contextlib import closing
 
 import pytest
-from chat_bot import RULES, Casino
+from chat_bot import HELP, RULES, Casino
 
 import blackjack_rules as bj
 from tests.helpers import ROOT
@@ -77,7 +77,8 @@ def test_a_late_move_is_not_played_on_the_next_hand(casino):
 
 def test_chat_is_only_chat(casino):
     assert say(casino, "ann hello") == ""
-    assert "Unknown action" in say(casino, "ann !join", "ann !deposit 1000")
+    assert say(casino, "ann !deal") == "ann: Say !join first."
+    assert say(casino, "ann !join", "ann !deposit 1000") == f"ann: {HELP}"
     assert "steps of 1" in say(casino, "ann !bet 2.5")
     assert say(casino, "');DROP/**/TABLE/**/tables;-- !join", "ann !table").endswith("-- 100")
     assert "nobody has joined" in casino.handle("another", "ann", "!table")[0]

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 import blackjack_rules as bj
 
-from .options import Commands, add_command, add_rules
+from .options import Commands, add_command, add_rules, rules_of
 from .pages import add_page_options, format_of, print_or_check
 
 
@@ -28,7 +28,7 @@ def add_commands(commands: Commands) -> None:
 def edge(options: Namespace) -> None:
     from blackjack_rules import analysis
 
-    rules = bj.load_rules(options.rules)
+    rules = rules_of(options)
     house_edge = analysis.house_edge(rules, seen=options.seen)
     whose = "the player's" if house_edge < 0 else "the house's"
     print(f"{rules.name}: house edge {house_edge:.4%}, in {whose} favour under best play.")
@@ -37,7 +37,7 @@ def edge(options: Namespace) -> None:
 def strategy(options: Namespace) -> int:
     from blackjack_rules import analysis
 
-    chart = analysis.basic_strategy(bj.load_rules(options.rules))
+    chart = analysis.basic_strategy(rules_of(options))
     if options.format or options.check or not sys.stdout.isatty():
         return print_or_check(chart.render(format=format_of(options)), options)
     import rich
@@ -47,11 +47,13 @@ def strategy(options: Namespace) -> int:
 
 
 def advise(options: Namespace) -> None:
-    rules = bj.load_rules(options.rules)
+    rules = rules_of(options)
     table = bj.position(rules, options.hand, options.upcard, seen=options.seen, hands=options.hands)
     advice = hint(table)
-    total = f"{'Soft' if table.hand.is_soft else 'Hard'} {table.hand.total}"
-    print(f"{total} against {table.upcard.rank}. {advice}")
+    cards = " ".join(card.rank for card in table.hand.cards)
+    print(
+        f"{cards} ({'soft' if table.hand.is_soft else 'hard'} {table.hand.total}) against {table.upcard.rank}. {advice}"
+    )
 
 
 def hint(table: bj.View) -> str:

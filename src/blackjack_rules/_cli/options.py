@@ -4,6 +4,8 @@ from argparse import ArgumentParser, Namespace, _SubParsersAction
 from collections.abc import Callable
 from typing import TypeAlias
 
+import blackjack_rules as bj
+
 Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
 
 RULES_HELP = "a preset's name, or a TOML or JSON file"
@@ -18,4 +20,12 @@ def add_command(
 
 
 def add_rules(parser: ArgumentParser) -> None:
-    parser.add_argument("--rules", default="classic", help=f"{RULES_HELP} (default: classic)")
+    """One table, given by a flag or as the last argument."""
+    table = parser.add_mutually_exclusive_group()
+    table.add_argument("table", nargs="?", metavar="TABLE", help=f"{RULES_HELP} (default: classic)")
+    table.add_argument("--rules", help="the same as TABLE")
+
+
+def rules_of(options: Namespace) -> bj.Rules:
+    given = options.table if options.rules is None else options.rules
+    return bj.CLASSIC if given is None else bj.load_rules(given)

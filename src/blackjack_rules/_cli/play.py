@@ -7,7 +7,7 @@ import blackjack_rules as bj
 from blackjack_rules import Action, Bet
 
 from .advice import hint
-from .options import Commands, add_command, add_rules
+from .options import Commands, add_command, add_rules, rules_of
 from .screen import narration, table_lines
 
 _KEYS = {
@@ -36,7 +36,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def play(options: Namespace) -> None:
-    rules = bj.load_rules(options.rules)
+    rules = rules_of(options)
     state = bj.new_game(rules, bankroll=options.bankroll, seed=options.seed)
     limits = f"{rules.min_bet:f} " + (f"to {rules.max_bet:f}" if rules.max_bet else "or more")
     odds = rules.blackjack_payout
@@ -82,7 +82,14 @@ def _moves(state: bj.State, line: str) -> list[Action | Bet]:
         return [Action.DEAL] if state.bets else [_usual_bet(state), Action.DEAL]
     if line[0] in "0123456789.+-$":
         return [Bet(line), Action.DEAL]
-    return [_SHORTCUTS.get(line) or bj.parse_action(line)]
+    try:
+        return [_SHORTCUTS.get(line) or bj.parse_action(line)]
+    except bj.InvalidInputError:
+        if line.startswith("bet"):
+            raise
+        wanted = "one of the moves shown" if state.turn else "an amount to bet"
+        print(f'Type {wanted}, or "help".')
+        return []
 
 
 def _answer(state: bj.State, line: str) -> bj.State:
@@ -98,5 +105,6 @@ def _answer(state: bj.State, line: str) -> bj.State:
             if state.hands:
                 print(*narration(state), *table_lines(state), sep="\n")
     except (bj.BlackjackError, ModuleNotFoundError) as error:
-        print(error)
+        message = str(error)
+        print(message[0].upper() + message[1:])
     return state

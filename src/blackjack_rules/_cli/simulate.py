@@ -3,9 +3,7 @@
 import sys
 from argparse import Namespace
 
-import blackjack_rules as bj
-
-from .options import Commands, add_command, add_rules
+from .options import Commands, add_command, add_rules, rules_of
 
 
 def add_commands(commands: Commands) -> None:
@@ -19,7 +17,7 @@ def add_commands(commands: Commands) -> None:
 def simulate(options: Namespace) -> None:
     from blackjack_rules import simulation
 
-    rules = bj.load_rules(options.rules)
+    rules = rules_of(options)
     report = simulation.simulate(
         rules,
         rounds=options.rounds,

@@ -8,11 +8,11 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from itertools import starmap
 
-from .._model.errors import invalid
+from .._model.errors import InvalidInputError, invalid
 from .._model.money import read_number
 from .._model.reading import read_integer
 from .._model.rules import Rules, check_rules
@@ -83,10 +83,11 @@ def simulate(
 
 
 def _read_rounds(rounds: object) -> int:
-    count, denominator = read_number(rounds, "rounds").as_integer_ratio()
-    if denominator != 1 or not 1 <= count <= _MAX_ROUNDS:
-        raise invalid("rounds", rounds, "a whole number from 1 to 1e15")
-    return count
+    with suppress(InvalidInputError):
+        count, denominator = read_number(rounds, "rounds").as_integer_ratio()
+        if denominator == 1 and 1 <= count <= _MAX_ROUNDS:
+            return count
+    raise invalid("rounds", rounds, "a whole number from 1 to 1e15, such as 1000 or 1e8")
 
 
 def _share_out(

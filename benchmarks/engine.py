@@ -52,10 +52,11 @@ def speed() -> None:
 def import_time() -> None:
     def seconds(module: str) -> float:
         code = f"from time import perf_counter as t; s = t(); import {module}; print(t() - s)"
-        return min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(15))
+        return float(subprocess.check_output([sys.executable, "-c", code]))
 
     compileall.compile_dir(bj.__path__[0], quiet=1)  # As pip does on installing.
-    mine, theirs = seconds("blackjack_rules"), seconds("attrs")
+    runs = [(seconds("blackjack_rules"), seconds("attrs")) for _ in range(20)]
+    mine, theirs = map(min, zip(*runs, strict=True))
     print(f"import: {mine * 1e3:.0f} ms, {mine / theirs:.2f} times attrs")
 
 

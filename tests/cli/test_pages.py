@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -45,3 +48,13 @@ def test_check_passes_a_current_page_however_an_editor_saved_it(run, tmp_path):
 )
 def test_bad_arguments_exit_with_2(run, arguments, message):
     assert message in run(*arguments, status=2)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes")
+def test_a_reader_that_stops_early_causes_no_traceback():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "blackjack_rules", "rules"]
+    result = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (141, b"")

@@ -1,6 +1,7 @@
 """The ``blackjack-rules`` command."""
 
 import io
+import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
@@ -26,10 +27,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Suits and pages are the same when redirected.
     try:
-        return int(options.run(options) or 0)
+        status = int(options.run(options) or 0)
+        sys.stdout.flush()
+        return status
     except (bj.BlackjackError, ModuleNotFoundError) as error:
         print(f"blackjack-rules: {error}", file=sys.stderr)
         return 2
+    except BrokenPipeError:  # A reader such as head has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except KeyboardInterrupt:
         print("blackjack-rules: interrupted", file=sys.stderr)
         return 130

@@ -51,9 +51,8 @@ def advise(options: Namespace) -> None:
     table = bj.position(rules, options.hand, options.upcard, seen=options.seen, hands=options.hands)
     advice = hint(table)
     cards = " ".join(card.rank for card in table.hand.cards)
-    print(
-        f"{cards} ({'soft' if table.hand.is_soft else 'hard'} {table.hand.total}) against {table.upcard.rank}. {advice}"
-    )
+    total = f"{'soft' if table.hand.is_soft else 'hard'} {table.hand.total}"
+    print(f"{cards} ({total}) against {table.upcard.rank}. {advice}")
 
 
 def hint(table: bj.View) -> str:

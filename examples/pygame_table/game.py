@@ -112,7 +112,7 @@ class Game:
         for spot in range(self.rules.spots):
             draw.aacircle(screen, paint.LINE, self.spot_at(spot), 40, 3)
         for bet in self.state.bets:
-            paint.chip(screen, bet.amount, self.rules.chips, self.spot_at(bet.spot))
+            paint.chip(screen, bet.amount, self.spot_at(bet.spot))
         for hand in self.hands:
             self.draw_hand(screen, hand)
         self.draw_cards(screen, "dealer", self.dealer, DEALER, Vector2(70, 0))
@@ -124,9 +124,9 @@ class Game:
         row = [other.id for other in self.hands if other.spot == hand.spot]
         gap = min(124, WIDTH / self.rules.spots / len(row))
         at = self.spot_at(hand.spot) + Vector2(gap * (row.index(hand.id) - (len(row) - 1) / 2), 0)
-        paint.chip(screen, hand.opening_bet, self.rules.chips, at)
+        paint.chip(screen, hand.opening_bet, at)
         if hand.is_doubled:
-            paint.chip(screen, hand.opening_bet, self.rules.chips, at + Vector2(36, 8))
+            paint.chip(screen, hand.opening_bet, at + Vector2(36, 8))
         self.draw_cards(screen, hand.id, [*hand.cards], at + Vector2(-20, -122), Vector2(24, -26))
         paint.badge(screen, score(hand), at + Vector2(0, -58))
         if hand.outcome:
@@ -152,7 +152,7 @@ class Game:
         for index, chip in enumerate(self.rules.chips):
             if chip == self.chip:
                 draw.aacircle(screen, paint.GOLD, self.chip_at(index), 32)
-            paint.chip(screen, chip, self.rules.chips, self.chip_at(index))
+            paint.chip(screen, chip, self.chip_at(index))
         for action, box in self.buttons().items():
             draw.rect(screen, paint.GOLD, box, border_radius=8)
             paint.text(

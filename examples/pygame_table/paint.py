@@ -9,7 +9,7 @@ from pygame import Rect, Surface, Vector2, draw
 import blackjack_rules as bj
 
 FELT, RAIL, LINE, GOLD, RED = "#14633c", "#2b1d14", "#5fa57f", "#f5d061", "#c62828"
-CHIP_COLOURS = ["#78909c", "#8d6e63", "#1e70c0", RED, "#2e9d4f", "#263238", "#7b3fa0"]
+CHIP_COLOURS = {250: "#7b3fa0", 100: "#263238", 25: "#2e9d4f", 5: RED, 1: "#1e70c0", 0: "#78909c"}
 
 
 @cache
@@ -28,10 +28,10 @@ def badge(screen: Surface, words: str, at: Vector2, ink: str = "white", paper: s
     text(screen, words, at, 22, ink)
 
 
-def chip(screen: Surface, amount: Decimal, chips: tuple[Decimal, ...], at: Vector2) -> None:
+def chip(screen: Surface, amount: Decimal, at: Vector2) -> None:
     """An amount, in the colour of the largest chip within it."""
-    size = max(sum(value <= amount for value in chips) - 1, 0)
-    draw.aacircle(screen, CHIP_COLOURS[size % len(CHIP_COLOURS)], at, 27)
+    colour = next(colour for value, colour in CHIP_COLOURS.items() if value <= amount)
+    draw.aacircle(screen, colour, at, 27)
     for angle in range(0, 360, 45):
         draw.aacircle(screen, "white", at + Vector2(23, 0).rotate(angle), 3)
     text(screen, amount, at, 22 if len(str(amount)) < 5 else 17)

@@ -145,6 +145,7 @@ def test_a_position_is_the_first_deal_to_spot_0():
     table = bj.position(CLASSIC, "K 5 6", "6", hands=2)
     assert (table.hand.spot, table.round_number, table.decision_number) == (0, 1, 1)
     assert table.last_bets == (bj.Wager(player="player", spot=0, amount=CLASSIC.min_bet),)
+    assert table.balance == -2 * CLASSIC.min_bet
     assert (table.hand.total, ranks(table.hands[1].cards)) == (21, "K")
 
 

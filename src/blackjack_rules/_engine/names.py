@@ -1,7 +1,7 @@
 """Bare names for the enum members that every round reads.
 
-Python 3.11 takes twenty times as long to find ``Action.HIT`` as ``HIT``, which comes to a quarter
-of a round's time. Rarer paths spell their members out.
+Python 3.11 takes about ten times as long to find ``Action.HIT`` as ``HIT``, and a round looks up
+dozens. Rarer paths spell their members out.
 """
 
 from .._model.actions import Action

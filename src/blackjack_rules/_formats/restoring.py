@@ -28,7 +28,7 @@ from .part import Part
 from .saving import FORMAT, VERSION
 
 MAX_LENGTH = 16_000_000
-"""Twice the longest save that the limits on players, names and hands allow."""
+"""Well above the longest save that the limits on players, names and hands allow."""
 
 _MAX_EVENTS = 5000
 _MAX_HANDS = 8 * MAX_SPOTS

@@ -155,7 +155,7 @@ class State(Table):
 
 
 def state_of(facts: Facts, secrets: Secrets) -> State:
-    """The same as ``State(facts, secrets)``, in half the time."""
+    """The same as ``State(facts, secrets)``, in about a quarter less time."""
     state = blank(State)
     _set_facts(state, facts)
     _set_secrets(state, secrets)

@@ -130,7 +130,7 @@ class BlackjackEnv(gymnasium.Env[Observation, np.int64 | int]):
         reward, is_over = 0.0, not self._legal
         if is_over:
             hands = state._facts.hands
-            reward = sum([hand.net + hand.insurance_net for hand in hands]) / hands[0].opening_bet
+            reward = sum([hand.profit for hand in hands]) / hands[0].opening_bet
         info = {"action_mask": self.action_masks(), "illegal_action": is_illegal}
         return observation, reward, is_over, False, info
 

@@ -37,7 +37,7 @@ def is_charlie(hand: HandRecord, rules: Rules) -> bool:
 
 def is_finished(hand: HandRecord, rules: Rules) -> bool:
     """Whether a hand is past being asked to play."""
-    if hand.outcome or hand.is_doubled or hand.is_surrendered:
+    if hand.outcome or hand.is_doubled or hand.is_surrendered or hand.total > 21:
         return True
     if hand.total == 21 and (rules.auto_stand_21 or hand.is_blackjack):
         return True
@@ -75,7 +75,7 @@ def double_objection(hand: HandRecord, table: Draft) -> Reason | None:
     rules = table.rules
     if not rules.double_hard and not rules.double_soft:
         return NOT_OFFERED
-    if hand.is_split and (reason := hit_objection(hand, table)):
+    if reason := hit_objection(hand, table):
         return reason
     if hand.is_split and not rules.double_after_split:
         return Reason.ALREADY_SPLIT
@@ -90,7 +90,7 @@ def split_objection(hand: HandRecord, table: Draft) -> Reason | None:
     rules = table.rules
     if not hand.is_pair(rules.split_by):
         return Reason.NOT_A_PAIR
-    if sum(other.spot == hand.spot for other in table.hands) >= rules.max_hands:
+    if table.hands_on(hand.spot) >= rules.max_hands:
         return Reason.SPLIT_LIMIT
     if hand.is_split_ace and not rules.resplit_aces:
         return Reason.NO_RESPLIT_ACES

@@ -53,7 +53,7 @@ def position(rules: Rules, hand: Cards, upcard: Cards, *, seen: Cards = "", hand
     )
     if facts.has_hole_card and not possible_hole_cards(facts, bytes(shoe)):
         raise InvalidInputError("seen leaves no card that could be the dealer's hole card.")
-    if records[0].total > 21 or not is_asked(records[0], facts):
+    if not is_asked(records[0], facts):
         why = "is bust" if records[0].total > 21 else "stands by itself at this table"
         why = "is a blackjack" if records[0].is_blackjack else why
         raise InvalidInputError(f"The hand {describe(cards)} has no decision to make: it {why}.")

@@ -10,7 +10,7 @@ from .._model.cards import ACE, VALUES, is_natural, score
 from .._model.errors import InvalidInputError
 from .._model.facts import Facts, Phase
 from .._model.hands import HandRecord, Outcome
-from .._model.shoe import Secrets, sorted_cards
+from .._model.shoe import Secrets, card_counts
 
 
 def check_consistency(facts: Facts, shoe: Secrets) -> None:
@@ -61,8 +61,7 @@ def _check_cards(facts: Facts, shoe: Secrets) -> None:
     _need(facts.in_round or not facts.refilled, "a shoe is refilled only during a round")
     _need(facts.shoes == 1 or (facts.shoes and facts.refilled), "shoes must be 1 unless refilled")
     hidden = [*shoe.cards, *shoe.stacked, *([] if shoe.hole is None else [shoe.hole])]
-    unseen = facts.unseen_counts()
-    adds_up = min(unseen) >= 0 and bytes(sorted(hidden)) == sorted_cards(unseen)
+    adds_up = card_counts(bytes(hidden)) == facts.unseen_counts()
     _need(adds_up, f"the cards do not add up to {facts.rules.decks * facts.shoes} whole deck(s)")
 
 

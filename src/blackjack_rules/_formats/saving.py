@@ -6,6 +6,7 @@ from .._model.cards import NAMES, text_of
 from .._model.events import FIELDS, HAND_FIELDS, KIND_NAMES, MONEY_FIELDS, Entry
 from .._model.hands import HandRecord
 from .._model.money import MoneyUnit
+from .._model.shoe import card_counts
 from .._model.table import State, not_a_state
 from .dictionaries import to_dict
 
@@ -49,7 +50,7 @@ def save(state: State) -> str:
             "key": shoe.key.hex(),
             "shuffles": shoe.shuffles,
             "drawn": shoe.drawn,
-            "counts": [shoe.cards.count(code) for code in range(52)],
+            "counts": card_counts(shoe.cards),
             "stacked": text_of(shoe.stacked),
             "discards": text_of(facts.discards),
             "refilled": facts.refilled,

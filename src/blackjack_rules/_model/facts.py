@@ -71,6 +71,9 @@ class Draft:
     def has_hole_card(self) -> bool:
         return self.in_round and self.rules.hole_card != "not_dealt"
 
+    def hands_on(self, spot: int) -> int:
+        return sum(hand.spot == spot for hand in self.hands)
+
     def unseen_counts(self) -> list[int]:
         """How many of each card are in the shoe or face down."""
         seen = self.discards

@@ -48,6 +48,10 @@ class HandRecord(NamedTuple):
         return 2 * self.opening_bet if self.is_doubled else self.opening_bet
 
     @property
+    def profit(self) -> int:
+        return self.net + self.insurance_net
+
+    @property
     def is_blackjack(self) -> bool:
         return self.total == 21 and len(self.cards) == 2 and not self.is_split
 
@@ -180,7 +184,7 @@ class Hand:
     @property
     def profit(self) -> Decimal:
         """``net`` and the profit on any settled insurance."""
-        return self._unit.amount(self._record.net + self._record.insurance_net)
+        return self._unit.amount(self._record.profit)
 
     def __str__(self) -> str:
         return describe(self._record.cards)

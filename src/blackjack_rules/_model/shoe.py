@@ -38,6 +38,11 @@ def sorted_cards(counts: Iterable[int]) -> bytes:
     return b"".join([code.to_bytes() * count for code, count in enumerate(counts)])
 
 
+def card_counts(cards: bytes | bytearray) -> list[int]:
+    """How many there are of each code."""
+    return [cards.count(code) for code in range(52)]
+
+
 @cache
 def full_shoe(decks: int) -> bytes:
     return sorted_cards([decks] * 52)

@@ -13,12 +13,11 @@ from typing import NamedTuple
 import numpy as np
 
 from .._model.cards import add_value
-from ._draws import KEY_OF_CARD, find
+from ._draws import KEY_OF_CARD, counts_of, find
 from ._tables import BLACKJACK, BUST, FINALS, Array
 
 _TERMS_AT_ONCE = 55_000  # So that the products stay in the processor's cache.
 _LONGEST_DRAW = 14
-_BITS = 4
 
 
 class _Product(NamedTuple):
@@ -120,40 +119,37 @@ def _plan(draws_on: frozenset[tuple[int, bool]], upcards: tuple[int, ...]) -> _P
         counts = [[end[final].get(key, 0) for key in own] for end in ends]
         orders.append((slice(len(keys), len(keys) + len(own)), np.array(counts, float)))
         keys += own
-    packed = np.array(keys, np.int64)
-    sizes = sum((packed >> _BITS * value) % 2**_BITS for value in range(10))
-    return _Plan(_factorise(packed, 0, 10), np.asarray(sizes), orders)
+    multisets = counts_of(np.array(keys, np.int64))
+    return _Plan(_factorise(multisets, 0, 10), multisets.sum(axis=1), orders)
 
 
-def _factorise(keys: Array, first: int, stop: int) -> _Product:
+def _factorise(multisets: Array, first: int, stop: int) -> _Product:
     # Low cards come in the most combinations, so this split makes the two sides about equal.
     middle = first + max((stop - first) // 3, 1)
 
     def side(first: int, stop: int) -> tuple[_Product | int, Array]:
-        part = keys % 2 ** (_BITS * stop) >> _BITS * first << _BITS * first
         if stop - first == 1:
-            return first, part >> _BITS * first
-        distinct, rows = np.unique(part, return_inverse=True)
-        return _factorise(distinct, first, stop), rows
+            return first, multisets[:, first].copy()
+        keys = multisets[:, first:stop] @ KEY_OF_CARD[first:stop]
+        distinct, rows = np.unique(keys, return_inverse=True)
+        return _factorise(counts_of(distinct), first, stop), rows
 
     return _Product(*side(first, middle), *side(middle, stop))
 
 
 @lru_cache(maxsize=32)
 def _ends(draws_on: frozenset[tuple[int, bool]], upcard: int) -> list[Counter[int]]:
-    """For each final but bust, the orders in which each multiset ends there, upcard included.
-
-    A multiset is an integer with four bits for the count of each value.
-    """
+    """For each final but bust, the orders in which each multiset ends there, upcard included."""
+    card_keys = KEY_OF_CARD.tolist()
     ends: list[Counter[int]] = [Counter() for _ in range(BUST)]
-    drawing = {(1 << _BITS * upcard, *add_value(0, False, upcard + 1)): 1}
+    drawing = {(card_keys[upcard], *add_value(0, False, upcard + 1)): 1}
     is_second_card = True
     while drawing:
         still_drawing: Counter[tuple[int, int, bool]] = Counter()
         for (key, total, is_soft), orders in drawing.items():
             for index in range(10):
                 after = add_value(total, is_soft, index + 1)
-                longer = key + (1 << _BITS * index)
+                longer = key + card_keys[index]
                 if after in draws_on:
                     still_drawing[longer, *after] += orders
                 elif after[0] <= 21:

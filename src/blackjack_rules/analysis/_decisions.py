@@ -14,14 +14,14 @@ from .._model.actions import Action
 from .._model.cards import TEN, VALUES
 from .._model.facts import Facts, Phase
 from .._model.hands import HandRecord, Outcome
-from .._model.shoe import full_shoe
+from .._model.shoe import card_counts, full_shoe
 from .._model.table import Table, View
 from ._dealer import joint_odds
 from ._draws import POINTS
 from ._hands import DOUBLE, HIT, NO_CARDS, STAND, Hands, Setting
 from ._shoes import WHOLE_HAND, by_rank, by_value, may_run_dry, values_of
 from ._splits import Split
-from ._tables import BLACKJACK, FINALS, OUTCOMES, SPLIT, SPLIT_ACE, UNSPLIT, tabulate
+from ._tables import BLACKJACK, FINALS, OUTCOMES, SPLIT, SPLIT_ACE, UNSPLIT, Array, tabulate
 
 _PLAYS = {Action.STAND: STAND, Action.HIT: HIT, Action.DOUBLE: DOUBLE}
 _CERTAIN = 1 - 1e-9
@@ -51,7 +51,8 @@ def best_action(table: Table) -> Action:
 def dealer_odds(table: Table) -> dict[int | str, float]:
     """The chances of 17 to 21, ``"blackjack"`` and ``"bust"``, if the dealer plays the hand out."""
     facts, _ = in_round(table)
-    shoe = values_of(np.array(_unseen(facts))) + by_value(facts.dealer)
+    unseen = by_rank(facts.unseen_counts())
+    shoe = values_of(_topped_up(unseen, facts)) + by_value(facts.dealer)
     upcards = (VALUES[facts.dealer[0]] - 1,)
     odds = joint_odds(tabulate(facts.rules).dealer_draws, shoe, upcards, NO_CARDS[None])[0, 0]
     if facts.checked:
@@ -59,13 +60,13 @@ def dealer_odds(table: Table) -> dict[int | str, float]:
     return dict(zip(FINALS, (odds.clip(min=0) / odds.sum()).tolist(), strict=True))
 
 
-def _unseen(facts: Facts, players_points: int = 0) -> tuple[int, ...]:
-    """Counts by rank. If they might run out, the cards that would refill them are counted in."""
-    ranks = by_rank(facts.unseen_counts())
+def _topped_up(ranks: Array, facts: Facts, players_points: int = 0) -> Array:
+    """Unseen cards by rank, with the cards that would refill them if they might run out."""
     for refill in facts.discards, full_shoe(facts.rules.decks):
-        if may_run_dry(values_of(ranks) + by_value(facts.dealer), players_points):
-            ranks += by_rank([refill.count(code) for code in range(52)])
-    return tuple(ranks.tolist())
+        if not may_run_dry(values_of(ranks) + by_value(facts.dealer), players_points):
+            break
+        ranks = ranks + by_rank(card_counts(refill))
+    return ranks
 
 
 def _play_values(
@@ -84,12 +85,13 @@ def _play_values(
         setting = Setting(tables, shoe, (upcard,), np.array([checked]))
         return setting, Hands(setting, kind, cards)
 
+    unseen = by_rank(facts.unseen_counts())
     values = {}
     for play in plays:
-        ranks = _unseen(facts, points.get(play, 0))
+        ranks = tuple(_topped_up(unseen, facts, points.get(play, 0)).tolist())
         setting, hands = solved(ranks)
         if play is Action.SPLIT:
-            split = Split(setting, value, sum(other.spot == hand.spot for other in facts.hands))
+            split = Split(setting, value, facts.hands_on(hand.spot))
             pairs = split.left if tables.splits_unlike_tens else ranks[hand.cards[0] // 4]
             profit = split.profit(pairs)[0]
         else:

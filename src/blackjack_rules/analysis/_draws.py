@@ -40,10 +40,15 @@ def draws(room: int, most_cards: int) -> Draws:
     rows, is_found = find(keys[:, None] + KEY_OF_CARD, among=keys)
     bounds = accumulate(map(len, by_size), initial=0)
     return Draws(
-        counts=keys[:, None] // KEY_OF_CARD % 64,
+        counts=counts_of(keys),
         after=np.where(is_found, rows, len(keys)),
         levels=[slice(*ends) for ends in pairwise(bounds)],
     )
+
+
+def counts_of(keys: Array) -> Array:
+    """The multisets of some keys, as counts by value."""
+    return keys[:, None] // KEY_OF_CARD % 64
 
 
 def find(keys: Array, among: Array) -> tuple[Array, Array]:

@@ -8,7 +8,7 @@ import numpy as np
 from .._engine.arranging import take
 from .._model.cards import TEN, Cards, read_cards
 from .._model.rules import Rules, check_rules
-from .._model.shoe import full_shoe
+from .._model.shoe import card_counts, full_shoe
 from ._hands import NO_CARDS, Hands, Setting
 from ._shoes import WHOLE_HAND, by_rank, may_run_dry, values_of
 from ._splits import Split
@@ -80,7 +80,7 @@ def house_edge(rules: Rules, *, seen: Cards = "") -> float:
     """
     shoe = bytearray(full_shoe(check_rules(rules).decks))
     take(read_cards(seen, "seen"), shoe)
-    ranks = by_rank([shoe.count(code) for code in range(52)])
+    ranks = by_rank(card_counts(shoe))
     if may_run_dry(values_of(ranks), WHOLE_HAND + TEN):
         ranks = np.full(13, 4 * rules.decks)
     return -Openings(rules, ranks).expected_profit()

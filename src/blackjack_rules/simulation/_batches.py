@@ -43,7 +43,7 @@ def stepped_batch(
         hands = state._facts.hands
         profit, stake = 0, hands[0].opening_bet
         for hand in hands:
-            profit += hand.net + hand.insurance_net
+            profit += hand.profit
             outcomes[hand.outcome] += 1
         profits += profit
         stakes += stake

@@ -20,7 +20,7 @@ from .._model.events import (
 from .._model.facts import MAX_PLAYERS, BetRecord, Draft, Phase
 from .._model.hands import HandRecord, Outcome
 from .._model.money import MoneyUnit
-from .._model.rules import MAX_SPOTS, READERS, Rules
+from .._model.rules import MAX_DECKS, MAX_HANDS, MAX_SPOTS, READERS, Rules
 from .._model.shoe import Shoe, sorted_cards
 from .._model.table import State
 from .consistency import check_consistency
@@ -31,7 +31,6 @@ MAX_LENGTH = 16_000_000
 """Well above the longest save that the limits on players, names and hands allow."""
 
 _MAX_EVENTS = 5000
-_MAX_HANDS = 8 * MAX_SPOTS
 _MAX_SHOES = 32
 
 
@@ -83,7 +82,7 @@ def _state(game: Part) -> State:
         phase=game.choice("phase", Phase),
         bets=tuple(_bet(bet, bet.name("player"), unit) for bet in game.parts("bets", MAX_SPOTS)),
         last_bets=tuple(sorted(last_bets)),
-        hands=[_hand(hand, unit) for hand in game.parts("hands", _MAX_HANDS)],
+        hands=[_hand(hand, unit) for hand in game.parts("hands", MAX_SPOTS * MAX_HANDS)],
         active=None if game.get("active") is None else game.count("active"),
         dealer=dealer.cards("cards"),
         checked=dealer.flag("checked"),
@@ -144,8 +143,8 @@ def _shoe(part: Part, dealer: Part) -> Shoe:
     if not isinstance(key, str) or not re.fullmatch("[0-9a-fA-F]{64}", key):
         raise InvalidInputError("shoe.key must be 64 hexadecimal digits.")
     is_list = isinstance(counts, list) and len(counts) == 52
-    if not is_list or not all(type(count) is int and 0 <= count <= 16 for count in counts):
-        raise InvalidInputError("shoe.counts must be 52 whole numbers from 0 to 16.")
+    if not is_list or not all(type(count) is int and 0 <= count <= MAX_DECKS for count in counts):
+        raise InvalidInputError(f"shoe.counts must be 52 whole numbers from 0 to {MAX_DECKS}.")
     shoe = Shoe(
         bytes.fromhex(key),
         bytearray(sorted_cards(counts)),

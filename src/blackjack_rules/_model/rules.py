@@ -25,7 +25,10 @@ from .rule_values import (
     read_totals,
 )
 
+MAX_DECKS = 16
 MAX_SPOTS = 16
+MAX_HANDS = 8
+"""The most hands that one spot may become."""
 
 Reader: TypeAlias = Callable[[object, str], object]
 
@@ -96,7 +99,7 @@ class Rules:
     """
 
     name: str = _rule("Custom", read_name, eq=False)
-    decks: int = _rule(6, read_integer, low=1, high=16)
+    decks: int = _rule(6, read_integer, low=1, high=MAX_DECKS)
     penetration: float = _rule(0, read_penetration)
     dealer_hits_soft_17: bool = _rule(False, read_flag)
     hole_card: HoleCard = _rule("peek", read_choice, kind=HoleCard)
@@ -110,7 +113,7 @@ class Rules:
     double_after_split: bool = _rule(True, read_flag)
     double_after_hit: bool = _rule(False, read_flag)
     split_by: SplitBy = _rule("value", read_choice, kind=SplitBy)
-    max_hands: int = _rule(2, read_integer, low=1, high=8)
+    max_hands: int = _rule(2, read_integer, low=1, high=MAX_HANDS)
     resplit_aces: bool = _rule(False, read_flag)
     hit_split_aces: bool = _rule(False, read_flag)
     surrender: Surrender = _rule("none", _read_surrender)

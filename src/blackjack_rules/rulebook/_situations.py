@@ -4,7 +4,7 @@ Nothing here says what is legal.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, cycle, islice
 from typing import NamedTuple
 
 from .._model.facts import Phase
@@ -90,8 +90,8 @@ def script(situation: Situation, rules: Rules) -> tuple[list[str], list[str]]:
     """A situation's cards and moves at one table."""
     if situation.group != AT_THE_LIMIT.group:
         return situation.cards.split(), situation.moves.split()
-    tens = ["K", "Q", "J"] * 3 if rules.split_by is SplitBy.VALUE else ["K"] * 9
-    return tens[: rules.max_hands + 1], ["split"] * max(rules.max_hands - 1, 1)
+    tens = cycle("KQJ" if rules.split_by is SplitBy.VALUE else "K")
+    return [*islice(tens, rules.max_hands + 1)], ["split"] * max(rules.max_hands - 1, 1)
 
 
 def _two_cards(base: Situation, highest_soft: int) -> Iterator[Situation]:

@@ -88,7 +88,8 @@ def play_rounds(
     Returns the sum of the rounds' profits, the sum of their squares, and the place reached.
     """
     after, pairing, play, final = machine.after, machine.pairing, machine.play, machine.final
-    hands, stakes = np.empty(8, np.uint16), np.empty(8, np.float64)
+    most_hands = pairing.shape[2] - 1
+    hands, stakes = np.empty(most_hands, np.uint16), np.empty(most_hands, np.float64)
     profits = squares = 0.0
     for _ in range(rounds):
         if place >= machine.cut:

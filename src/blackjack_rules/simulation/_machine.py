@@ -8,7 +8,7 @@ from .._engine.settlement import flat_stake, net_of
 from .._model.actions import Action
 from .._model.cards import RANKS, add_value
 from .._model.rule_values import HoleCard
-from .._model.rules import Rules
+from .._model.rules import MAX_HANDS, Rules
 from ..analysis._chart import Chart, decode
 from ..analysis._tables import (
     BLACKJACK,
@@ -116,7 +116,7 @@ def _decide(tables: Tables, chart: Chart, shape: Shape, pair: int) -> list[tuple
 def _pairing(tables: Tables) -> Array:
     same_value = _VALUES[:, None] == _VALUES
     is_pair = same_value if tables.splits_unlike_tens else np.eye(13, dtype=bool)
-    has_room = np.arange(9) < tables.split_limit[_VALUES - 1, None]
+    has_room = np.arange(MAX_HANDS + 1) < tables.split_limit[_VALUES - 1, None]
     may_split = is_pair[:, :, None] & has_room[:, None, :]
     unsplit = np.where(same_value, kernel.PAIR, kernel.NO_PAIR)[:, :, None]
     return np.where(may_split, kernel.PAIR_THAT_MAY_SPLIT, unsplit).astype(np.uint8)

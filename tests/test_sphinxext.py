@@ -12,7 +12,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace
 
 from blackjack_rules import sphinxext
-from blackjack_rules.rulebook._document import Document
+from blackjack_rules._pages.document import Document
 
 pytestmark = pytest.mark.slow
 

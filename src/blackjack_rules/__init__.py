@@ -12,6 +12,7 @@ from ._api.table import SideWager, State, Table, View, Wager, view
 from ._spec.actions import Action
 from ._spec.cards import Card, Rank, Suit, parse_cards
 from ._spec.errors import BlackjackError, IllegalActionError, InvalidInputError, Reason, Refusal
+from ._spec.money import Amount
 from ._spec.moves import (
     Bet,
     ChangeRules,
@@ -20,13 +21,14 @@ from ._spec.moves import (
     Double,
     Insure,
     Leave,
+    Move,
     Shuffle,
     VoidRound,
     Withdraw,
     parse_action,
 )
 from ._spec.outcomes import Outcome
-from ._spec.pay_lines import PayLine, SideBet
+from ._spec.pay_lines import PayLine, SideBet, SideBetOn
 from ._spec.phases import Phase
 from ._spec.presets import (
     ATLANTIC_CITY,
@@ -118,6 +120,7 @@ __all__ = [
     "SPANISH_21",
     "VEGAS_STRIP",
     "Action",
+    "Amount",
     "Bet",
     "BlackjackError",
     "BlackjackTie",
@@ -136,6 +139,7 @@ __all__ = [
     "Insure",
     "InvalidInputError",
     "Leave",
+    "Move",
     "Outcome",
     "PayLine",
     "Phase",
@@ -145,6 +149,7 @@ __all__ = [
     "Rules",
     "Shuffle",
     "SideBet",
+    "SideBetOn",
     "SideWager",
     "SplitBy",
     "State",

@@ -21,14 +21,14 @@ from typing_extensions import override
 
 from . import __version__
 from ._formats.rules_files import is_path, load_rules
+from ._pages.document import Block, Bullets, Document, Grid, Paragraph, Words, page_language
+from ._pages.widths import width
 from ._spec.errors import BlackjackError, InvalidInputError
 from ._spec.rules import Rules
 from ._text.messages import ENGLISH, Language, read_language
 from .rulebook._action_table import action_table
 from .rulebook._comparison import comparison
-from .rulebook._document import Block, Bullets, Document, Grid, Paragraph, Words, page_language
 from .rulebook._sheet import sheet
-from .rulebook._widths import width
 
 __all__ = ["setup"]
 
@@ -166,7 +166,7 @@ class _Strategy(_Page):
     @override
     def body(self, page: Document, anchor: str) -> list[nodes.Element]:
         """In colour for HTML, and as plain tables for other builders."""
-        from .analysis._chart_pages import as_html
+        from ._charts.pages import as_html
 
         plain = addnodes.only(expr="not html")
         for heading, blocks, _ in page.sections:

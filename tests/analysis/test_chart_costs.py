@@ -3,8 +3,8 @@ import pytest
 
 import blackjack_rules as bj
 from blackjack_rules import CLASSIC, Rules
+from blackjack_rules._charts.costs import differences
 from blackjack_rules.analysis import action_values, basic_strategy
-from blackjack_rules.analysis._chart_costs import differences
 
 
 def changed(rules, part, key, column, cell):

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from blackjack_rules import Action, Outcome, Reason, Rules
+from blackjack_rules._solver.model import Model
+from blackjack_rules._solver.openings import Openings
 from blackjack_rules._spec.game import Bar, Case, Permit
 from blackjack_rules._spec.patterns import when
-from blackjack_rules.analysis._model import Model
-from blackjack_rules.analysis._openings import Openings
 
 GAME = Rules(decks=8, dealer_hits_soft_17=True)._game
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 
 import blackjack_rules as bj
 from blackjack_rules import Action, Rules
-from blackjack_rules._core.shoe import Shoe
+from blackjack_rules._core.secrets import Secrets
 from tests import strategies
 from tests.helpers import dealt, play, random_game
 
@@ -70,7 +70,7 @@ def test_no_shoe_can_be_reached_from_a_view():
     def holds_shoe(value):
         if isinstance(value, type | str | Rules):
             return False
-        return isinstance(value, Shoe) or any(map(holds_shoe, gc.get_referents(value)))
+        return isinstance(value, Secrets) or any(map(holds_shoe, gc.get_referents(value)))
 
     state = dealt(hand="10 6")
     assert holds_shoe(state)

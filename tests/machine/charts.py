@@ -2,9 +2,9 @@
 
 import random
 
+from blackjack_rules._charts.cells import columns_of
+from blackjack_rules._charts.rows import KEYS, PAIRS, Part
 from blackjack_rules.analysis import Chart
-from blackjack_rules.analysis._cells import columns_of
-from blackjack_rules.analysis._chart_rows import KEYS, PAIRS, Part
 
 _TOTALS = ["H", "H", "S", "Dh", "Ds", "Uh", "Es", "H4S", "S3Dh", "Udh5S"]
 

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 import blackjack_rules as bj
 from blackjack_rules import Action, PayLine, Rules, SideBet
+from blackjack_rules._charts.cells import columns_of
+from blackjack_rules._charts.labels import column_name
 from blackjack_rules._machine.building import build
 from blackjack_rules._machine.loop import play
 from blackjack_rules._machine.players import new_sums, new_tables
 from blackjack_rules._spec.game import Bar
 from blackjack_rules._spec.patterns import when
 from blackjack_rules.analysis import basic_strategy
-from blackjack_rules.analysis._cells import columns_of
-from blackjack_rules.analysis._chart_labels import column_name
 from blackjack_rules.counting import FAB_4, ILLUSTRIOUS_18, SYSTEMS, Counter, Index, System
 from blackjack_rules.simulation import _compiled, _stepped
 from blackjack_rules.simulation._plan import read_plan

@@ -8,7 +8,7 @@ from docutils.core import publish_doctree
 
 import blackjack_rules as bj
 from blackjack_rules import rulebook
-from blackjack_rules.rulebook._widths import width
+from blackjack_rules._pages.widths import width
 
 TABLE = bj.SPANISH_21.replace(name="1", side_bets=[*bj.SIDE_BETS], double_for_less=True, charlie=8)
 OTHER = bj.EUROPEAN.replace(name="2", free_double=[10], free_split="all", surrender="early")

@@ -15,8 +15,8 @@ from markdown import markdown
 from markdown_it import MarkdownIt
 
 from blackjack_rules import CLASSIC, rulebook
-from blackjack_rules.rulebook._document import Bullets, Document, Format, Grid, Named, Section
-from blackjack_rules.rulebook._writers import write
+from blackjack_rules._pages.document import Bullets, Document, Format, Grid, Named, Section
+from blackjack_rules._pages.writers import write
 
 PIECES = [
     *"\\`*_|[](){}<>#&!~^$:-+=.\"'@ \n\t",

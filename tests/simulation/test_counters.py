@@ -10,7 +10,7 @@ from blackjack_rules import VEGAS_STRIP
 from blackjack_rules.analysis import basic_strategy
 from blackjack_rules.counting import Counter
 from blackjack_rules.simulation import simulate
-from blackjack_rules.simulation._tally import Bets, Tally
+from blackjack_rules.simulation._tally import Bets, Totals
 from tests.helpers import invalid
 
 SPREAD = Counter(bets={2: 2, 3: 4, 4: 8}, play_from=-1)
@@ -46,7 +46,7 @@ def test_the_deviation_is_about_1_15_bets(report):
 def test_score_n0_and_the_risk_of_ruin_follow_from_the_profits():
     profits = [3, -1, -1, 1.5, 0, -2, 8, -4]
     shoe = Bets.of(sum(profit**2 for profit in profits), 8)
-    report = Tally(8, profit=sum(profits), shoes=shoe).report()
+    report = Totals(8, profit=sum(profits), shoes=shoe).report()
     mean, deviation = statistics.fmean(profits), statistics.stdev(profits)
     assert (report.win_rate, report.std_dev) == pytest.approx((mean, deviation))
     assert report.win_rate_error == pytest.approx(deviation / 8**0.5)

@@ -18,7 +18,7 @@ from blackjack_rules._machine import compiler, loop
 from blackjack_rules.analysis import basic_strategy, house_edge, side_bet_edge
 from blackjack_rules.counting import ILLUSTRIOUS_18, Counter, true_count
 from blackjack_rules.simulation import simulate
-from blackjack_rules.simulation._tally import Bets, Tally
+from blackjack_rules.simulation._tally import Bets, Totals
 from tests.helpers import invalid, mimic_dealer
 
 # The most that playing by totals, and a cut card, may add to the edge. docs/performance.md has the
@@ -128,7 +128,7 @@ def test_the_mean_is_over_total_opening_bets():
 def test_the_standard_error_is_that_of_a_sample_mean():
     profits = [1, -1, -1, 1.5, 0, -2]
     bets = reduce(Bets.plus, (Bets.of(2 * profit, 2, 0.5) for profit in profits))
-    report = Tally(6, bets).report()
+    report = Totals(6, bets).report()
     assert report.std_error == pytest.approx(statistics.stdev(profits) / 6**0.5)
     assert report.interval[1] - report.mean == pytest.approx(1.959964 * report.std_error)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from .._core.facts import DEFAULT_PLAYER, MAX_PLAYERS, Facts, new_facts
-from .._core.shoe import Seed, Shoe, seed_key, sorted_cards
+from .._core.secrets import Secrets, Seed, seed_key, sorted_cards
 from .._spec.cards import CODES, RANKS, Card, Rank, is_natural
 from .._spec.errors import InvalidInputError, brief
 from .._spec.money import Amount, read_amount
@@ -45,7 +45,7 @@ def new_game(
         field = f"the bankroll of {brief(name)}" if funds is bankroll else "bankroll"
         balances[name] = unit.units(read_amount(amount, field), field)
     facts = new_facts(rules, bankroll is None, balances)
-    shoe = Shoe(seed_key(seed), bytearray(facts.book.shoe))
+    shoe = Secrets(seed_key(seed), bytearray(facts.book.shoe))
     if read_flag(provably_fair, "provably_fair"):
         facts.commitment = shoe.commit()
     return State(facts, shoe)
@@ -86,7 +86,7 @@ def resample(table: Table, *, seed: Seed | None) -> State:
         log, facts = facts.log, facts.copy()
         facts.commitment, facts.client_seeds, facts.log = None, (), log
     unseen = sorted_cards(facts.unseen_counts())
-    shoe = Shoe(seed_key(seed), bytearray(unseen))
+    shoe = Secrets(seed_key(seed), bytearray(unseen))
     if facts.has_hole_card:
         shoe.cards = bytearray(possible_hole_cards(facts, unseen))
         shoe.hole = shoe.draw()

@@ -18,7 +18,7 @@ from .._spec.side_bets import SIDE_BETS
 from .._text.messages import Language, any_of, one_line, text
 from .._text.names import action_verb, side_bet_name
 from .._text.typed_amounts import Unclear, read_typed_number
-from .._text.typed_words import Kind, Word, meant, words_in
+from .._text.typed_words import Role, Word, meant, words_in
 from .objections import explain
 
 LONGEST = 200
@@ -49,10 +49,10 @@ def read(typed: str, speaker: Speaker) -> Play:
     typed = re.sub(_ADDRESS, "", re.sub(_ADDRESS, "", typed.strip()))
     sides = (*SIDE_BETS, *(side.name for side in speaker.facts.book.game.side_bets))
     said = words_in(re.sub(_SMILEY, " ", typed), speaker.language, sides)
-    words = [word for word in said if word.kind is not Kind.FILLER]
+    words = [word for word in said if word.kind is not Role.FILLER]
     kinds = "".join(word.kind for word in words)
-    actions = [Action(word.value) for word in words if word.kind is Kind.ACTION]
-    if Kind.QUESTION in kinds or (words and re.search(r"[?\uff1f]\W*$", typed)):
+    actions = [Action(word.value) for word in words if word.kind is Role.ACTION]
+    if Role.QUESTION in kinds or (words and re.search(r"[?\uff1f]\W*$", typed)):
         raise Unclear(text("That reads as a question, so it is not played."))
     if re.fullmatch("y+|x+", kinds):
         return _answer(speaker, words[-1])
@@ -65,7 +65,7 @@ def read(typed: str, speaker: Speaker) -> Play:
     if re.fullmatch("y?r", kinds):
         return _rescue(speaker.facts)
     if re.fullmatch("y?a(l|l?nk?|M)", kinds) and actions[0] in (Action.DOUBLE, Action.INSURE):
-        return _for_less(speaker, actions[0], words[kinds.index(Kind.ACTION) + 1 :])
+        return _for_less(speaker, actions[0], words[kinds.index(Role.ACTION) + 1 :])
     # "Thanks, all" is no bet, though "all" and "bet all, thanks" are.
     is_chat = len(said) > 1 and re.fullmatch("y?[AHML]", kinds)
     if (bet := re.fullmatch(_BET, kinds)) and not is_chat:
@@ -82,7 +82,7 @@ def _unknown(typed: str, language: Language, kinds: str) -> Unclear:
     shown = one_line(typed)[:40]
     if not shown:
         return Unclear(text("Type a move or a bet."))
-    if Kind.NO not in kinds and (action := meant(typed, language)):
+    if Role.NO not in kinds and (action := meant(typed, language)):
         verb = action_verb(Action(action))
         return Unclear(
             text('"{typed}" is not a move. Did you mean "{action}"?', typed=shown, action=verb)
@@ -98,7 +98,7 @@ def _answer(speaker: Speaker, word: Word) -> Action:
         return Action(word.value)
     if facts.phase is not Phase.OFFERS:
         raise Unclear(text("Nothing is on offer, so yes or no is no answer. Name your move."))
-    if word.kind is Kind.NO:
+    if word.kind is Role.NO:
         return Action.DECLINE
     offers = [one for one in legal(facts, None, speaker.funds) if one is not Action.DECLINE]
     if len(offers) > 1:
@@ -122,9 +122,9 @@ def _rescue(facts: Facts) -> Action:
 
 
 def _for_less(speaker: Speaker, action: Action, words: list[Word]) -> Play:
-    if words[0].kind is Kind.MOST:
+    if words[0].kind is Role.MOST:
         return action
-    if not (words := [word for word in words if word.kind is not Kind.LESS]):
+    if not (words := [word for word in words if word.kind is not Role.LESS]):
         raise Unclear(text("Say for how much."))
     facts, amount = speaker.facts, _number(words, speaker.language)
     if facts.active is not None and (terms := terms_of(facts, facts.active, action)):
@@ -135,22 +135,22 @@ def _for_less(speaker: Speaker, action: Action, words: list[Word]) -> Play:
 
 
 def _number(words: list[Word], language: Language) -> Decimal:
-    zeros = int(words[-1].value) if words[-1].kind is Kind.ZEROS else 0
+    zeros = int(words[-1].value) if words[-1].kind is Role.ZEROS else 0
     if amount := read_typed_number(words[0].value, language, zeros):
         return amount
     raise Unclear(text("An amount must be above zero."))
 
 
 def _bet(speaker: Speaker, amount: list[Word], others: list[Word]) -> Bet:
-    spots = [word.value for word in others if word.kind is Kind.NUMBER]
-    sides = _side_bets(speaker.facts, [word.value for word in others if word.kind is Kind.SIDE])
+    spots = [word.value for word in others if word.kind is Role.NUMBER]
+    sides = _side_bets(speaker.facts, [word.value for word in others if word.kind is Role.SIDE])
     if len(spots) > 1 or len(sides) > 1:
         raise Unclear(text("Place one bet at a time."))
     if spots and not re.fullmatch("[0-9]{1,6}", spots[0]):
         raise Unclear(text("{typed} is not the number of a spot.", typed=spots[0]))
     spot, side = int(spots[0]) if spots else None, sides[0] if sides else None
-    is_plain = amount[-1].kind in (Kind.NUMBER, Kind.ZEROS)
-    if speaker.facts.in_round and not (is_plain and Word(Kind.BET) in others):
+    is_plain = amount[-1].kind in (Role.NUMBER, Role.ZEROS)
+    if speaker.facts.in_round and not (is_plain and Word(Role.BET) in others):
         raise speaker.refuse(Reason.WRONG_PHASE)
     if is_plain:
         return Bet(_number(amount, speaker.language), spot=spot, side=side)
@@ -180,12 +180,12 @@ def _from_funds(speaker: Speaker, words: list[Word], spot: int | None, name: str
     (least, most, step), down = game.betting.limits, target.amount * (target.player == player)
     if name is not None and (side := game.side_bet(name)):
         (least, most, step), down = side.limits, side_stake(facts, target.spot, side.name)
-    if kind is Kind.LEAST:
+    if kind is Role.LEAST:
         return money(least)
     if not facts.on_credit and player not in facts.players:
         raise speaker.refuse(Reason.NOT_SEATED)
     funds = can_pay(facts, player, speaker.funds)
-    if funds is None and (kind is not Kind.MOST or most is None):
+    if funds is None and (kind is not Role.MOST or most is None):
         raise Unclear(text("This table does not know your funds, so type an amount."))
     ceilings = [] if funds is None else [floor(funds * _share(words, speaker.language))]
     if most is not None:
@@ -205,8 +205,8 @@ def _from_funds(speaker: Speaker, words: list[Word], spot: int | None, name: str
 
 
 def _share(words: list[Word], language: Language) -> Fraction:
-    if words[-1].kind is not Kind.PERCENT:
-        return Fraction(1, 2 if words[-1].kind is Kind.HALF else 1)
+    if words[-1].kind is not Role.PERCENT:
+        return Fraction(1, 2 if words[-1].kind is Role.HALF else 1)
     if (share := Fraction(_number(words, language)) / 100) > 1:
         raise Unclear(text("You cannot bet more than all of your funds."))
     return share

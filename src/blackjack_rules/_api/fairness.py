@@ -4,7 +4,7 @@ import hmac
 from collections.abc import Mapping
 from typing import Any
 
-from .._core.shoe import commitment_to
+from .._core.secrets import commitment_to
 from .._spec.cards import CODES, parse_cards, shoe_of
 from .._spec.errors import InvalidInputError, invalid
 from .._spec.moves import read_client_seed

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .._core.dealing import draw
 from .._core.facts import Facts
-from .._core.shoe import Shoe
+from .._core.secrets import Secrets
 from .._spec.cards import CARDS, Card, Cards, Rank, cards_of, read_cards
 from .._spec.errors import InvalidInputError, invalid
 from .._spec.game import Face
@@ -66,7 +66,7 @@ def stack(
     return State(state._facts, shoe)
 
 
-def _any_card(shoe: Shoe, earlier: bytearray) -> int:
+def _any_card(shoe: Secrets, earlier: bytearray) -> int:
     if not shoe.cards and not earlier:
         raise InvalidInputError("The shoe has too few cards for this deal.")
     return shoe.draw() if shoe.cards else earlier.pop()
@@ -121,7 +121,7 @@ def foresee(state: State, cards: int = 1) -> Foresight:
     return Foresight(None if shoe.hole is None else CARDS[shoe.hole], cards_of(coming))
 
 
-def _open(state: State, verb: str) -> Shoe:
+def _open(state: State, verb: str) -> Secrets:
     if not isinstance(state, State):
         raise not_a_state(state)
     if state.commitment is not None:

@@ -8,7 +8,7 @@ from typing import Final
 from .._core import betting
 from .._core.facts import Facts
 from .._core.legality import action_objection, bet_objection, mover, objection
-from .._core.shoe import Shoe
+from .._core.secrets import Secrets
 from .._core.transition import make_move, take_action
 from .._spec.actions import Action
 from .._spec.moves import Bet, read_move
@@ -28,7 +28,7 @@ def transition(state: object, action: object, named: object, wallet: object) -> 
     if type(state) is not _State:
         raise not_a_state(state)
     facts: Facts = state._facts
-    shoe: Shoe = state._secrets
+    shoe: Secrets = state._secrets
     player = None if named is None else read_player(named)
     funds = None if wallet is None else read_funds(facts, wallet)
     table = facts.copy()

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from .._core.facts import Facts
 from .._core.records import BetRecord
-from .._core.shoe import Shoe
+from .._core.secrets import Secrets
 from .._spec.cards import CARDS, RANKS, Card, Rank
 from .._spec.errors import AbsentError, AmbiguousError, InvalidInputError, Reason, invalid
 from .._spec.frozen_map import FrozenMap
@@ -219,7 +219,7 @@ class View(Table):
 class State(Table):
     """A whole game, with its hole card and shoe. Only ``save`` and pickling reveal them."""
 
-    _secrets: Shoe
+    _secrets: Secrets
 
 
 def facts_of(table: Table) -> Facts:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import blackjack_rules as bj
 
+from .._pages.widths import width
 from .._text.messages import (
     ENGLISH,
     Language,
@@ -16,7 +17,6 @@ from .._text.messages import (
     text_in,
 )
 from .._text.names import action_verb, card_face, side_bet_name, table_name
-from ..rulebook._widths import width
 from .options import RULES_HELP, Commands, add_command, add_language, add_rules, rules_of
 
 

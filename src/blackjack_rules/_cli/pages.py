@@ -9,10 +9,10 @@ from typing import Any
 import blackjack_rules as bj
 from blackjack_rules import rulebook
 
+from .._pages.document import read_format
+from .._pages.writers import write
 from .._text.messages import read_language
 from ..rulebook import _action_table, _comparison, _sheet
-from ..rulebook._document import read_format
-from ..rulebook._writers import write
 from .options import RULES_HELP, Commands, add_command, add_language
 
 _SUFFIXES = {".md": "markdown", ".rst": "rst", ".json": "json", ".html": "html", ".htm": "html"}

@@ -26,7 +26,7 @@ def add_commands(commands: Commands) -> None:
 def play(options: Namespace) -> None:
     rules, language = rules_of(options), read_language(options.language)
     state = bj.new_game(rules, bankroll=options.bankroll, seed=options.seed)
-    dealer = Dealer(language)
+    dealer = Console(language)
     dealer.tell(*prompts.welcome(rules), *prompts.instructions(rules))
     with suppress(EOFError, KeyboardInterrupt):
         while bj.legal_actions(state) or bj.legal_bets(state):
@@ -47,7 +47,7 @@ def play(options: Namespace) -> None:
         dealer.tell(text("You walk away with {amount}.", amount=state.balance))
 
 
-class Dealer(NamedTuple):
+class Console(NamedTuple):
     """Talks to the player in one language."""
 
     language: Language

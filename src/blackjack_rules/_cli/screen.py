@@ -9,10 +9,10 @@ from typing import assert_never
 import blackjack_rules as bj
 from blackjack_rules import Outcome, events
 
+from .._pages.widths import padded, width
 from .._text.barred import hand_total
 from .._text.messages import Argument, Language, Message, label, series, text, text_in
 from .._text.names import line_name, side_bet_name
-from ..rulebook._widths import padded, width
 
 
 def _faces(cards: Iterable[bj.Card]) -> str:

@@ -23,10 +23,10 @@ def add_commands(commands: Commands) -> None:
 def strategy(options: Namespace) -> int:
     from blackjack_rules import analysis
 
-    from ..analysis._chart_costs import differences_page
-    from ..analysis._chart_pages import as_rich
-    from ..rulebook._document import read_format
-    from ..rulebook._writers import write
+    from .._charts.costs import differences_page
+    from .._charts.pages import as_rich
+    from .._pages.document import read_format
+    from .._pages.writers import write
 
     rules, language = rules_of(options), read_language(options.language)
     if options.chart is not None:

@@ -11,70 +11,70 @@ from .facts import Facts
 from .names import OFFERS
 
 
-def can_pay(table: Facts, player: str, funds: int | None) -> int | None:
-    return funds if table.on_credit else table.balances[table.seat_of(player)]
+def can_pay(facts: Facts, player: str, funds: int | None) -> int | None:
+    return funds if facts.on_credit else facts.balances[facts.seat_of(player)]
 
 
-def funds_objection(table: Facts, player: str, amount: int, funds: int | None) -> Reason | None:
-    available = can_pay(table, player, funds)
+def funds_objection(facts: Facts, player: str, amount: int, funds: int | None) -> Reason | None:
+    available = can_pay(facts, player, funds)
     return None if available is None or available >= amount else Reason.INSUFFICIENT_FUNDS
 
 
-def _choices(table: Facts, index: int) -> Choices:
-    ruling = table.ruling(index)
-    return ruling.offers if table.phase is OFFERS else ruling.plays
+def _choices(facts: Facts, index: int) -> Choices:
+    ruling = facts.ruling(index)
+    return ruling.offers if facts.phase is OFFERS else ruling.plays
 
 
-def terms_of(table: Facts, index: int, action: Action) -> Terms | None:
+def terms_of(facts: Facts, index: int, action: Action) -> Terms | None:
     """The active hand's terms, or ``None`` for an action of another phase."""
-    return (table.asked or _choices(table, index)).terms.get(action)
+    return (facts.asked or _choices(facts, index)).terms.get(action)
 
 
-def terms_objection(table: Facts, index: int, terms: Terms, funds: int | None) -> Reason | None:
+def terms_objection(facts: Facts, index: int, terms: Terms, funds: int | None) -> Reason | None:
     if terms.reason is not None or not terms.has_price:
         return terms.reason
-    hand = table.hands[index]
+    hand = facts.hands[index]
     price = terms.price.of(hand.opening_bet)
     if not price:
         return Reason.BET_TOO_SMALL
-    return funds_objection(table, hand.player, 1 if terms.for_less else price, funds)
+    return funds_objection(facts, hand.player, 1 if terms.for_less else price, funds)
 
 
-def stake_for(table: Facts, index: int, terms: Terms, funds: int | None) -> int:
+def stake_for(facts: Facts, index: int, terms: Terms, funds: int | None) -> int:
     """What a plain action stakes: its price, or all that a player who may pay less has left."""
-    hand = table.hands[index]
+    hand = facts.hands[index]
     price = terms.price.of(hand.opening_bet)
-    available = can_pay(table, hand.player, funds)
+    available = can_pay(facts, hand.player, funds)
     if terms.for_less and terms.has_price and available:
         return min(price, available)
     return price
 
 
 def for_less_objection(
-    table: Facts, index: int, terms: Terms, units: int, rest: int, funds: int | None
+    facts: Facts, index: int, terms: Terms, units: int, rest: int, funds: int | None
 ) -> Reason | None:
     if terms.reason is not None:
         return terms.reason
     if not terms.for_less:
         return Reason.NOT_OFFERED
-    hand = table.hands[index]
+    hand = facts.hands[index]
     if terms.is_free or units > terms.price.of(hand.opening_bet):
         return Reason.ABOVE_MAXIMUM
-    return Reason.OFF_STEP if rest else funds_objection(table, hand.player, units, funds)
+    return Reason.OFF_STEP if rest else funds_objection(facts, hand.player, units, funds)
 
 
-def choices(table: Facts, index: int, funds: int | None = None) -> tuple[Action, ...]:
+def choices(facts: Facts, index: int, funds: int | None = None) -> tuple[Action, ...]:
     """The legal actions of a hand that is asked."""
-    every = (table.asked or _choices(table, index)).terms.items()
-    return tuple([a for a, terms in every if terms_objection(table, index, terms, funds) is None])
+    every = (facts.asked or _choices(facts, index)).terms.items()
+    return tuple([a for a, terms in every if terms_objection(facts, index, terms, funds) is None])
 
 
-def is_asked(table: Facts, index: int, ruling: Ruling) -> bool:
+def is_asked(facts: Facts, index: int, ruling: Ruling) -> bool:
     """Whether a hand has a decision in this phase. One that can only stand or decline has none.
 
     A hand on credit is asked whatever it can pay, since a step is told only the mover's funds.
     """
-    if table.hands[index].outcome is not None:
+    if facts.hands[index].outcome is not None:
         return False
-    options = ruling.offers if table.phase is OFFERS else ruling.plays
-    return options.has_choice or (options.may_have_choice and len(choices(table, index)) > 1)
+    options = ruling.offers if facts.phase is OFFERS else ruling.plays
+    return options.has_choice or (options.may_have_choice and len(choices(facts, index)) > 1)

@@ -6,51 +6,51 @@ from .book import book_of
 from .dealing import open_shoe, reveal
 from .facts import Facts
 from .names import CLIENT_SEED_GIVEN, PLAYER_LEAVING, ROUND_VOIDED, RULES_CHANGED
+from .secrets import Secrets
 from .settlement import end_round, pay_hand, settle_insurance, voided
-from .shoe import Shoe
 from .side_bets import close_side_bets
 
 
-def void_round(table: Facts, shoe: Shoe) -> None:
-    table.log.append((ROUND_VOIDED, table.round_number))
-    settle_insurance(table, None)
-    for index in range(len(table.hands)):
-        if table.hands[index].outcome is None:
-            pay_hand(table, index, voided(table.hands[index]))
-    close_side_bets(table, None)
-    end_round(table, shoe, True)
+def void_round(facts: Facts, shoe: Secrets) -> None:
+    facts.log.append((ROUND_VOIDED, facts.round_number))
+    settle_insurance(facts, None)
+    for index in range(len(facts.hands)):
+        if facts.hands[index].outcome is None:
+            pay_hand(facts, index, voided(facts.hands[index]))
+    close_side_bets(facts, None)
+    end_round(facts, shoe, True)
 
 
-def converted(table: Facts, rules: Rules) -> list[int] | None:
+def converted(facts: Facts, rules: Rules) -> list[int] | None:
     """Each player's funds, with pending bets, in the money unit of other rules, if all fit it."""
-    old, new = table.book.game.betting.unit, rules._game.betting.unit
+    old, new = facts.book.game.betting.unit, rules._game.betting.unit
     divided = [
-        new.divide(old.amount(balance + pending(table, player)))
-        for player, balance in zip(table.players, table.balances, strict=True)
+        new.divide(old.amount(balance + pending(facts, player)))
+        for player, balance in zip(facts.players, facts.balances, strict=True)
     ]
     return None if any(rest for _, rest in divided) else [units for units, _ in divided]
 
 
-def change_rules(table: Facts, shoe: Shoe, rules: Rules) -> None:
-    for bet in table.bets:
-        clear_bets(table, bet.player)
-    clear_table(table)
-    reveal(table, shoe)
-    table.log.append((RULES_CHANGED, rules, table.rules))
-    table.balances = converted(table, rules) or []
-    table.rules, table.book = rules, book_of(rules)
-    table.last_bets, table.last_side_bets = (), ()
-    open_shoe(table, shoe)
+def change_rules(facts: Facts, shoe: Secrets, rules: Rules) -> None:
+    for bet in facts.bets:
+        clear_bets(facts, bet.player)
+    clear_table(facts)
+    reveal(facts, shoe)
+    facts.log.append((RULES_CHANGED, rules, facts.rules))
+    facts.balances = converted(facts, rules) or []
+    facts.rules, facts.book = rules, book_of(rules)
+    facts.last_bets, facts.last_side_bets = (), ()
+    open_shoe(facts, shoe)
 
 
-def leave_after_round(table: Facts, player: str) -> None:
-    if player not in table.leaving:
-        table.leaving = (*table.leaving, player)
-    table.log.append((PLAYER_LEAVING, player))
+def leave_after_round(facts: Facts, player: str) -> None:
+    if player not in facts.leaving:
+        facts.leaving = (*facts.leaving, player)
+    facts.log.append((PLAYER_LEAVING, player))
 
 
-def give_seed(table: Facts, player: str, seed: str) -> None:
-    seeds = dict(table.client_seeds)
+def give_seed(facts: Facts, player: str, seed: str) -> None:
+    seeds = dict(facts.client_seeds)
     seeds[player] = seed
-    table.client_seeds = tuple(seeds.items())
-    table.log.append((CLIENT_SEED_GIVEN, player, seed))
+    facts.client_seeds = tuple(seeds.items())
+    facts.log.append((CLIENT_SEED_GIVEN, player, seed))

@@ -95,11 +95,11 @@ def legal(facts: Facts, player: str | None, funds: int | None = None) -> tuple[A
     return choices(facts, active, funds) if is_theirs else ()
 
 
-def mover(table: Facts, player: str | None) -> str:
+def mover(facts: Facts, player: str | None) -> str:
     """Who makes a move that is no decision. Unnamed, it is the only player."""
     if player is not None:
         return player
-    return table.players[0] if table.players else DEFAULT_PLAYER
+    return facts.players[0] if facts.players else DEFAULT_PLAYER
 
 
 def _is_unnamed(facts: Facts, player: str | None) -> bool:

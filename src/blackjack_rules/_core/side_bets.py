@@ -10,62 +10,62 @@ from .names import SIDE_BET_SETTLED
 from .records import SideRecord
 
 
-def side_of(table: Facts, bet: SideRecord) -> Side:
-    return next(side for side in table.book.game.side_bets if side.name == bet.name)
+def side_of(facts: Facts, bet: SideRecord) -> Side:
+    return next(side for side in facts.book.game.side_bets if side.name == bet.name)
 
 
-def open_side_bets(table: Facts) -> None:
+def open_side_bets(facts: Facts) -> None:
     """After the deal: give each its spot's cards, and settle those that need nothing hidden."""
-    dealt = {hand.spot: hand.cards for hand in table.hands}
+    dealt = {hand.spot: hand.cards for hand in facts.hands}
     bets = []
-    for bet in table.side_bets:
+    for bet in facts.side_bets:
         bet = SideRecord(bet.spot, bet.player, bet.name, bet.amount, dealt[bet.spot])
-        if side_of(table, bet).paid is Paid.AT_ONCE:
-            bet = _pay(table, judged(table, bet, False))
+        if side_of(facts, bet).paid is Paid.AT_ONCE:
+            bet = _pay(facts, judged(facts, bet, False))
         bets.append(bet)
-    table.side_bets = tuple(bets)
+    facts.side_bets = tuple(bets)
 
 
-def close_side_bets(table: Facts, dealer_blackjack: bool | None) -> None:
+def close_side_bets(facts: Facts, dealer_blackjack: bool | None) -> None:
     """Settle those that are still open. With ``None``, they come back."""
-    table.side_bets = tuple(
+    facts.side_bets = tuple(
         [
-            _pay(table, judged(table, bet, dealer_blackjack)) if bet.net is None else bet
-            for bet in table.side_bets
+            _pay(facts, judged(facts, bet, dealer_blackjack)) if bet.net is None else bet
+            for bet in facts.side_bets
         ]
     )
 
 
-def dealer_plays_out(table: Facts) -> bool:
-    return any(side_of(table, bet).on is SideBetOn.DEALER for bet in table.side_bets)
+def dealer_plays_out(facts: Facts) -> bool:
+    return any(side_of(facts, bet).on is SideBetOn.DEALER for bet in facts.side_bets)
 
 
-def judged(table: Facts, bet: SideRecord, dealer_blackjack: bool | None) -> SideRecord:
+def judged(facts: Facts, bet: SideRecord, dealer_blackjack: bool | None) -> SideRecord:
     name, net = None, 0
     if dealer_blackjack is not None:
-        side = side_of(table, bet)
-        line = best_line(side.lines, _cards(table, bet, side.on), dealer_blackjack=dealer_blackjack)
+        side = side_of(facts, bet)
+        line = best_line(side.lines, _cards(facts, bet, side.on), dealer_blackjack=dealer_blackjack)
         name = None if line is None else line.name
         net = -bet.amount if line is None else Odds(line.pays).of(bet.amount)
     return SideRecord(bet.spot, bet.player, bet.name, bet.amount, bet.cards, name, net)
 
 
-def _cards(table: Facts, bet: SideRecord, on: SideBetOn) -> bytes:
+def _cards(facts: Facts, bet: SideRecord, on: SideBetOn) -> bytes:
     match on:
         case SideBetOn.HAND:
             return bet.cards
         case SideBetOn.HAND_AND_UPCARD:
-            return bet.cards + table.dealer[:1]
+            return bet.cards + facts.dealer[:1]
         case SideBetOn.DEALER:
-            return table.dealer
+            return facts.dealer
         case _:
             assert_never(on)
 
 
-def _pay(table: Facts, bet: SideRecord) -> SideRecord:
+def _pay(facts: Facts, bet: SideRecord) -> SideRecord:
     back = bet.amount + (bet.net or 0)
-    table.log.append((
-        SIDE_BET_SETTLED, bet.player, back, table.pay(bet.player, back),
+    facts.log.append((
+        SIDE_BET_SETTLED, bet.player, back, facts.pay(bet.player, back),
         bet.spot, bet.name, bet.amount, bet.line, bet.net,
     ))  # fmt: skip
     return bet

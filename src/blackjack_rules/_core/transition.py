@@ -23,66 +23,68 @@ from .facts import Facts
 from .legality import is_playing, mover
 from .names import DEAL
 from .play import advance, decide, start_round
-from .shoe import Shoe
+from .secrets import Secrets
 
 
 def take_action(
-    table: Facts, shoe: Shoe, action: Action, player: str | None, funds: int | None
+    facts: Facts, shoe: Secrets, action: Action, player: str | None, funds: int | None
 ) -> None:
-    active = table.active
+    active = facts.active
     if active is not None:
-        table.decision_number += 1
-        decide(table, shoe, active, action, None, funds)
+        facts.decision_number += 1
+        decide(facts, shoe, active, action, None, funds)
     elif action is DEAL:
-        table.decision_number += 1
-        start_round(table, shoe)
+        facts.decision_number += 1
+        start_round(facts, shoe)
     elif action is Action.REBET:
-        betting.rebet(table, mover(table, player))
+        betting.rebet(facts, mover(facts, player))
     else:
-        betting.clear_bets(table, mover(table, player))
+        betting.clear_bets(facts, mover(facts, player))
 
 
-def make_move(table: Facts, shoe: Shoe, move: Move, player: str | None, funds: int | None) -> None:
-    active, phase = table.active, table.phase
+def make_move(
+    facts: Facts, shoe: Secrets, move: Move, player: str | None, funds: int | None
+) -> None:
+    active, phase = facts.active, facts.phase
     if isinstance(move, Action):
-        take_action(table, shoe, move, player, funds)
+        take_action(facts, shoe, move, player, funds)
     elif isinstance(move, Double | Insure):
         assert active is not None
-        table.decision_number += 1
-        decide(table, shoe, active, action_of(move), table.book.divide(move.amount)[0], funds)
+        facts.decision_number += 1
+        decide(facts, shoe, active, action_of(move), facts.book.divide(move.amount)[0], funds)
     else:
-        _make_other_move(table, shoe, move, mover(table, player))
+        _make_other_move(facts, shoe, move, mover(facts, player))
         # A withdrawal or a leaver can leave the active hand with nothing to decide.
-        if table.active is not None:
-            advance(table, shoe, table.active)
-        if active is not None and (table.active != active or table.phase is not phase):
-            table.decision_number += 1
+        if facts.active is not None:
+            advance(facts, shoe, facts.active)
+        if active is not None and (facts.active != active or facts.phase is not phase):
+            facts.decision_number += 1
 
 
 def _make_other_move(
-    table: Facts,
-    shoe: Shoe,
+    facts: Facts,
+    shoe: Secrets,
     move: Bet | Deposit | Withdraw | Leave | ClientSeed | VoidRound | Shuffle | ChangeRules,
     player: str,
 ) -> None:
     match move:
         case Bet():
-            betting.bet(table, move, player)
+            betting.bet(facts, move, player)
         case Deposit():
-            betting.deposit(table, player, table.book.divide(move.amount)[0])
+            betting.deposit(facts, player, facts.book.divide(move.amount)[0])
         case Withdraw() if move.amount is not None:
-            betting.withdraw(table, player, table.book.divide(move.amount)[0])
-        case Leave() if is_playing(table, player):
-            hosting.leave_after_round(table, player)
+            betting.withdraw(facts, player, facts.book.divide(move.amount)[0])
+        case Leave() if is_playing(facts, player):
+            hosting.leave_after_round(facts, player)
         case Withdraw() | Leave():
-            betting.leave(table, player)
+            betting.leave(facts, player)
         case ClientSeed():
-            hosting.give_seed(table, player, move.text)
+            hosting.give_seed(facts, player, move.text)
         case VoidRound():
-            hosting.void_round(table, shoe)
+            hosting.void_round(facts, shoe)
         case Shuffle():
-            shuffle(table, shoe)
+            shuffle(facts, shoe)
         case ChangeRules():
-            hosting.change_rules(table, shoe, move.rules)
+            hosting.change_rules(facts, shoe, move.rules)
         case _:
             assert_never(move)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from .._core.records import Record
-from .._core.shoe import card_counts, sorted_cards
+from .._core.secrets import card_counts, sorted_cards
 from .._spec.cards import MAX_CARDS, NAMES, text_of
 from .._spec.errors import InvalidInputError, invalid
 from .._spec.money import MoneyUnit, read_number

@@ -9,8 +9,8 @@ from .._core.choices import is_asked
 from .._core.facts import Facts
 from .._core.play import dealer_checks
 from .._core.records import BET, DOUBLE, INSURANCE, BetRecord, HandRecord, SideRecord, Stake
+from .._core.secrets import Secrets, card_counts, commitment_to
 from .._core.settlement import even_money, settled, voided
-from .._core.shoe import Shoe, card_counts, commitment_to
 from .._core.side_bets import judged, side_of
 from .._spec.actions import Action
 from .._spec.cards import CARDS, VALUES, is_natural, score
@@ -24,7 +24,7 @@ _MOST_SHOES = 128
 _ORDERS = ([BET], [BET, INSURANCE], [BET, DOUBLE], [BET, INSURANCE, DOUBLE])
 
 
-def check_records(facts: Facts, shoe: Shoe) -> None:
+def check_records(facts: Facts, shoe: Secrets) -> None:
     _check_phase(facts)
     _check_money(facts)
     _check_cards(facts, shoe)
@@ -37,7 +37,7 @@ def check_records(facts: Facts, shoe: Shoe) -> None:
     _check_side_bets(facts)
 
 
-def check_turn(facts: Facts, shoe: Shoe) -> None:
+def check_turn(facts: Facts, shoe: Secrets) -> None:
     active, leaving = facts.active, set(facts.leaving)
     others = {hand.player for hand in facts.hands} if active is not None else set()
     _need(leaving <= others and len(leaving) == len(facts.leaving), "leaving has the wrong players")
@@ -106,7 +106,7 @@ def _check_money(facts: Facts) -> None:
     _need(len(places) == len(facts.last_bets), "a player has two last_bets on one spot")
 
 
-def _check_cards(facts: Facts, shoe: Shoe) -> None:
+def _check_cards(facts: Facts, shoe: Secrets) -> None:
     deck = facts.book.game.deck
     _need((shoe.hole is not None) == facts.has_hole_card, "hole_card does not fit the phase")
     takes_it_late = len(facts.book.game.deal.faces) == 1
@@ -119,7 +119,7 @@ def _check_cards(facts: Facts, shoe: Shoe) -> None:
     _need(adds_up, f"the cards do not add up to {deck.decks * facts.shoes} whole deck(s)")
 
 
-def _check_fairness(facts: Facts, shoe: Shoe) -> None:
+def _check_fairness(facts: Facts, shoe: Secrets) -> None:
     if shoe.server_seed is None:
         is_plain = not (facts.commitment or facts.client_seeds or shoe.dealt or shoe.refill)
         _need(is_plain, "shoe.server_seed is missing from a provably fair table")

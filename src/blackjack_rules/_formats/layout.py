@@ -13,7 +13,7 @@ from .._api.hands import Hand
 from .._core.facts import MAX_PLAYERS, Entry, Facts
 from .._core.legality import BETTING_ACTIONS
 from .._core.records import STAKE_KINDS, BetRecord, HandRecord, SideRecord, Stake
-from .._core.shoe import Shoe
+from .._core.secrets import Secrets
 from .._spec.actions import Action
 from .._spec.cards import MAX_CARDS, Card, Rank
 from .._spec.errors import InvalidInputError, brief, invalid
@@ -167,7 +167,7 @@ def _places(fields: dict[str, str], home: str) -> dict[str, tuple[list[str], Cod
 
 
 FACTS = _places(Facts.FIELDS, "")
-SECRETS = _places(Shoe.FIELDS, "shoe.")
+SECRETS = _places(Secrets.FIELDS, "shoe.")
 """For each field, the keys that lead to it and its codec."""
 
 # A last bet's side bets are amounts in the order of the rules' list, as names could fill a save.

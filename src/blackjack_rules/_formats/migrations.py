@@ -6,7 +6,7 @@ from .._core.choices import is_asked
 from .._core.facts import Facts
 from .._core.play import advance
 from .._core.records import BET, DOUBLE, INSURANCE
-from .._core.shoe import Shoe
+from .._core.secrets import Secrets
 from .._spec.errors import InvalidInputError
 from .._spec.money import MoneyUnit
 from .._spec.phases import Phase
@@ -80,7 +80,7 @@ def _list_stakes(hand: Any, path: str, unit: MoneyUnit) -> None:
     ]
 
 
-def skip_needless_offer(facts: Facts, shoe: Shoe) -> None:
+def skip_needless_offer(facts: Facts, shoe: Secrets) -> None:
     """Version 1 offered early surrender before a check that could not happen. Go on from there.
 
     The hand may still surrender, as its first play.

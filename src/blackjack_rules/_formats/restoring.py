@@ -6,7 +6,7 @@ from typing import Any
 from .._api.table import State
 from .._core.facts import Facts
 from .._core.names import RULES_CHANGED
-from .._core.shoe import Shoe
+from .._core.secrets import Secrets
 from .._spec.errors import InvalidInputError, brief, invalid
 from .._spec.money import MoneyUnit
 from .codecs import COUNT, Codec, member
@@ -78,7 +78,7 @@ def _state(game: Any) -> State:
     fields |= facts_by_player(PLAYERS.read(member(game, "players", ""), "players", unit), rules)
     fields |= {"rules": rules, "hands": [*fields["hands"]], "log": [*fields["log"]]}
     facts = Facts(**fields)
-    shoe = Shoe(**{name: _read(game, *place, unit) for name, place in SECRETS.items()})
+    shoe = Secrets(**{name: _read(game, *place, unit) for name, place in SECRETS.items()})
     check_records(facts, shoe)
     if version == 1:
         skip_needless_offer(facts, shoe)

@@ -33,7 +33,7 @@ _OF_A_HAND |= {"surrendered", "even_money", "leftmost"}
 _READER = "The simulator"
 
 
-class Result(NamedTuple):
+class Payment(NamedTuple):
     """One way for a hand to be paid."""
 
     outcome: Outcome
@@ -49,7 +49,7 @@ class Build(NamedTuple):
     machine: Machine
     hands: list[HandState]
     views: list[DealerState]
-    results: list[Result]
+    results: list[Payment]
     side_judges: dict[str, int]
     """The first state of each side bet's judge."""
 
@@ -151,9 +151,9 @@ def _dealers(game: Game) -> tuple[list[DealerState], Array]:
 
 def _results(
     game: Game, rows: list[HandRow], finals: set[int]
-) -> tuple[list[list[int]], list[Result]]:
+) -> tuple[list[list[int]], list[Payment]]:
     """Each hand's result against each final, and the results that those numbers stand for."""
-    results, paid = Numbering[Result](), []
+    results, paid = Numbering[Payment](), []
     known: dict[object, list[int]] = {}
     for row in rows:
         shape, _, is_free, is_double_free = state = row.state
@@ -169,12 +169,14 @@ def _results(
     return paid, results.keys
 
 
-def _result(game: Game, hand: HandState, dealer: int | None, has_blackjack: bool = False) -> Result:
+def _result(
+    game: Game, hand: HandState, dealer: int | None, has_blackjack: bool = False
+) -> Payment:
     """A stake that the house put up loses nothing."""
     shape, nothing = hand.shape, Fraction(0)
     line = game.line(shape._replace(dealer=dealer, dealer_blackjack=has_blackjack))
     on_double = line.odds_on_double if shape.doubled else nothing
-    return Result(
+    return Payment(
         line.outcome,
         max(line.odds, nothing) if hand.is_free else line.odds,
         max(on_double, nothing) if hand.is_double_free else on_double,

@@ -61,6 +61,7 @@ def compile_game(rules: "Rules") -> Game:
             Action.SURRENDER: Permit((*_surrender_bars(rules),)),
         },
         finished=(*_finished(rules),),
+        most_doubles=1,
         lines=(*_early_lines(rules), *_dealer_blackjack_lines(rules), *_other_lines(rules)),
         bonuses=rules.bonuses,
         insurance_odds=Fraction(2),

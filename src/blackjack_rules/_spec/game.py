@@ -59,6 +59,11 @@ class Deal(NamedTuple):
     def is_exposed(self) -> bool:
         return self.faces == (Face.UP, Face.UP)
 
+    @property
+    def highest_draw(self) -> int:
+        """The highest hard total on which the dealer takes a card."""
+        return max(total for total, is_soft in self.draws_on if not is_soft)
+
 
 class Limits(NamedTuple):
     """What one bet may come to, in money units."""
@@ -131,10 +136,7 @@ class Paid(IntEnum):
 
 
 class Line(NamedTuple):
-    """A pay line of the main bet. A stake's profit is its amount times the odds, rounded down.
-
-    The house's stake on a free bet has the same profit if that is above zero, and otherwise none.
-    """
+    """A pay line of the main bet. A stake's profit is its amount times the odds, rounded down."""
 
     case: Case
     when: When
@@ -146,6 +148,11 @@ class Line(NamedTuple):
     paid: Paid
     takes_bonus: bool
     """Whether a bonus may replace the odds, on a hand that was not doubled."""
+
+    def odds_on(self, *, double: bool, free: bool) -> Fraction:
+        """The odds on one stake. A free one is the house's, so the player cannot lose it."""
+        odds = self.odds_on_double if double else self.odds
+        return max(odds, Fraction(0)) if free else odds
 
 
 class Side(NamedTuple):
@@ -169,6 +176,8 @@ class Game(NamedTuple):
     """The plays after it. A hand that could only stand is not asked."""
     finished: tuple[When, ...]
     """The hands that play no more."""
+    most_doubles: int
+    """How often one hand may double."""
     lines: tuple[Line, ...]
     """The first that matches a hand settles it."""
     bonuses: tuple[PayLine, ...]

@@ -138,6 +138,14 @@ def any_of(items: Iterable[Argument]) -> Argument:
     return text_in("list", "{others} or {last}", others=series(others), last=last)
 
 
+def labelled(name: Argument, description: Argument) -> Message:
+    return text("{name}: {description}", name=name, description=description)
+
+
+def noted(name: Argument, note: Argument) -> Message:
+    return text("{name} ({note})", name=name, note=note)
+
+
 def one_line(text: str) -> str:
     """Text without line breaks or control characters, which a user's name for a thing may hold."""
     return " ".join(re.sub(_CONTROLS, " ", text).split())

@@ -14,7 +14,7 @@ from .names import action_name, action_verb, side_bet_name
 from .typed_amounts import number_pattern
 
 
-class Kind(StrEnum):
+class Role(StrEnum):
     """What a word does in a command. Each is one letter, so that a command can be matched."""
 
     ACTION = "a"
@@ -41,7 +41,7 @@ class Kind(StrEnum):
 
 
 class Word(NamedTuple):
-    kind: Kind
+    kind: Role
     value: str = ""
     """The action, the digits, how many zeros to add, or the side bet's name if it is given.
 
@@ -72,27 +72,27 @@ def _spellings() -> Iterator[tuple[Word, Message]]:
         Action.DECLINE: text_in("typed", "decline"),
     }.items():
         for message in action_name(action), action_verb(action), spellings:
-            yield Word(Kind.ACTION, action), message
+            yield Word(Role.ACTION, action), message
     for kind, spellings in {
-        Kind.RESCUE: text_in("typed", "rescue, double rescue, double down rescue"),
-        Kind.YES: text_in("typed", "yes, y, yeah, yep, yup, sure, ok, okay, accept, 👍, ✅"),
-        Kind.NO: text_in("typed", "no, n, nope, nah, not, don't, do not, never, without, 👎, ❌"),
-        Kind.BET: text_in("typed", "bet, b, wager, stake"),
-        Kind.PERCENT: text_in("typed", "%, percent, per cent"),
-        Kind.ALL: text_in("typed", "all, everything"),
-        Kind.ALL_IN: text_in("typed", "all in, allin, go all in"),
-        Kind.HALF: text_in("typed", "half, 1/2"),
-        Kind.MOST: text_in("typed", "max, maximum"),
-        Kind.LEAST: text_in("typed", "min, minimum"),
-        Kind.LESS: text_in("typed", "less"),
-        Kind.ON: text_in("typed", "on, at, @"),
-        Kind.SPOT: text_in("typed", "spot, box, seat"),
+        Role.RESCUE: text_in("typed", "rescue, double rescue, double down rescue"),
+        Role.YES: text_in("typed", "yes, y, yeah, yep, yup, sure, ok, okay, accept, 👍, ✅"),
+        Role.NO: text_in("typed", "no, n, nope, nah, not, don't, do not, never, without, 👎, ❌"),
+        Role.BET: text_in("typed", "bet, b, wager, stake"),
+        Role.PERCENT: text_in("typed", "%, percent, per cent"),
+        Role.ALL: text_in("typed", "all, everything"),
+        Role.ALL_IN: text_in("typed", "all in, allin, go all in"),
+        Role.HALF: text_in("typed", "half, 1/2"),
+        Role.MOST: text_in("typed", "max, maximum"),
+        Role.LEAST: text_in("typed", "min, minimum"),
+        Role.LESS: text_in("typed", "less"),
+        Role.ON: text_in("typed", "on, at, @"),
+        Role.SPOT: text_in("typed", "spot, box, seat"),
         # Translators: only words that follow a spot's number.
-        Kind.SPOT_AFTER: text_in("typed", "numbered spot"),
-        Kind.QUESTION: text_in("typed", "should I, shall I, can I"),
-        Kind.SIDE: text_in("typed", "side, side bet, the side"),
+        Role.SPOT_AFTER: text_in("typed", "numbered spot"),
+        Role.QUESTION: text_in("typed", "should I, shall I, can I"),
+        Role.SIDE: text_in("typed", "side, side bet, the side"),
         # Translators: these words are ignored, so none may change the meaning of a command.
-        Kind.FILLER: text_in(
+        Role.FILLER: text_in(
             "typed",
             "please, pls, plz, thanks, thank you, me, it, them, the, my, for, I'll, I will, I'm, "
             "want, want to, let's, take, chip, chips, coins, dollar, dollars, "
@@ -101,12 +101,12 @@ def _spellings() -> Iterator[tuple[Word, Message]]:
     }.items():
         yield Word(kind), spellings
     # Translators: these take an offer, and on a turn they hit.
-    yield Word(Kind.YES, Action.HIT), text_in("typed", "give me one")
+    yield Word(Role.YES, Action.HIT), text_in("typed", "give me one")
     # Translators: these turn an offer down, and on a turn they stand.
-    yield Word(Kind.NO, Action.STAND), text_in("typed", "I'm good, I'm ok, I'm okay, I'm fine")
-    yield Word(Kind.ZEROS, "3"), text_in("typed", "k, thousand, grand")
-    yield Word(Kind.ZEROS, "4"), text_in("typed", "ten thousand")
-    yield Word(Kind.ZEROS, "6"), text_in("typed", "m, million")
+    yield Word(Role.NO, Action.STAND), text_in("typed", "I'm good, I'm ok, I'm okay, I'm fine")
+    yield Word(Role.ZEROS, "3"), text_in("typed", "k, thousand, grand")
+    yield Word(Role.ZEROS, "4"), text_in("typed", "ten thousand")
+    yield Word(Role.ZEROS, "6"), text_in("typed", "m, million")
 
 
 def pieces(typed: str, language: Language) -> list[str]:
@@ -148,12 +148,12 @@ def _vocabulary(language: Language, side_bets: tuple[str, ...]) -> dict[tuple[st
     for name in side_bets:
         for spelling in name, ENGLISH.say(side_bet_name(name)), language.say(side_bet_name(name)):
             if not re.fullmatch("[0-9]*", "".join(pieces(spelling, language))):
-                entries.append((spelling, Word(Kind.SIDE, name)))
+                entries.append((spelling, Word(Role.SIDE, name)))
     for speaker in language, ENGLISH:
         for word, message in _spellings():
             entries += [(spelling, word) for spelling in speaker.say(message).split(",")]
     # After "side", as in a bet's own text, even a side bet that is called "Split" or "7" is found.
-    entries += [(f"side {name}", Word(Kind.SIDE, name)) for name in side_bets]
+    entries += [(f"side {name}", Word(Role.SIDE, name)) for name in side_bets]
     found = [(pieces(spelling, language), word) for spelling, word in entries]
     return {tuple(key): word for spelt, word in found for key in (spelt, _run_together(spelt))}
 
@@ -166,15 +166,15 @@ def words_in(typed: str, language: Language, side_bets: tuple[str, ...]) -> list
     while left:
         length = next((n for n in range(len(left), 0, -1) if tuple(left[:n]) in vocabulary), 0)
         first = left[0]
-        word = vocabulary.get(tuple(left[:length]), Word(Kind.UNKNOWN))
+        word = vocabulary.get(tuple(left[:length]), Word(Role.UNKNOWN))
         if first == "i" and _is_subject(left, length):
-            word = Word(Kind.FILLER)
+            word = Word(Role.FILLER)
         elif length == 1 and re.fullmatch("[a-z]", first):
             # Among other words, "u" is no surrender; and "5b" may be five billion.
-            if (word.kind is Kind.ACTION and has_company) or (word.kind is Kind.BET and words):
-                word = Word(Kind.UNKNOWN)
+            if (word.kind is Role.ACTION and has_company) or (word.kind is Role.BET and words):
+                word = Word(Role.UNKNOWN)
         elif not length and re.match(r"[.,]?[0-9]", first):
-            word = Word(Kind.NUMBER, first)
+            word = Word(Role.NUMBER, first)
         if first != _PAUSE:
             words.append(word)
         del left[: length or 1]
@@ -193,7 +193,7 @@ def meant(typed: str, language: Language) -> str | None:
     found = {
         word.value
         for spelling, word in _vocabulary(language, ()).items()
-        if word.kind is Kind.ACTION and len("".join(spelling)) > 2
+        if word.kind is Role.ACTION and len("".join(spelling)) > 2
         if nearest(typed, [" ".join(spelling)])
     }
     return found.pop() if len(found) == 1 else None

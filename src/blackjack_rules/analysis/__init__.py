@@ -8,12 +8,12 @@ from .._extras import require
 
 require("analysis", "numpy")
 
-from ._chart import Chart
-from ._chart_csv import load_chart
-from ._decisions import action_values, best_action, dealer_odds
-from ._edge import house_edge
-from ._side_bets import side_bet_edge
-from ._strategy import basic_strategy
+from .._charts.chart import Chart
+from .._charts.reading import load_chart
+from .._charts.strategy import basic_strategy
+from .._solver.decisions import action_values, best_action, dealer_odds
+from .._solver.edge import house_edge
+from .._solver.side_bets import side_bet_edge
 
 __all__ = [
     "Chart",

@@ -6,6 +6,9 @@ from functools import cached_property, lru_cache
 from attrs import frozen
 
 from .._api.table import Table, facts_of
+from .._charts.cells import Column
+from .._charts.chart import decision_at, first_legal
+from .._charts.labels import Holding
 from .._core.facts import Facts, Phase
 from .._spec.actions import Action
 from .._spec.errors import InvalidInputError, brief, invalid
@@ -15,9 +18,6 @@ from .._spec.patterns import Shape
 from .._spec.reading import read_integer
 from .._spec.rules import Rules
 from ..analysis import Chart, basic_strategy
-from ..analysis._cells import Column
-from ..analysis._chart import decision_at, first_legal
-from ..analysis._chart_labels import Holding
 from ._indices import Index, read_count, read_indices
 from ._systems import System, Tally, read_system, tallied, tally_of
 

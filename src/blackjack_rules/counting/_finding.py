@@ -9,21 +9,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .._charts.cells import Column
+from .._charts.hands import CellHands, cell_hands, shape_of, starts_of
+from .._charts.labels import Holding, column_name
+from .._charts.rows import PAID
+from .._solver.draws import ONE, Array
+from .._solver.model import model_of
+from .._solver.openings import Openings
+from .._solver.shoes import by_value
+from .._solver.survey import Survey, paid_survey
 from .._spec.actions import Action
 from .._spec.cards import ACE, TEN, VALUES
 from .._spec.game import Deck, Game
 from .._spec.patterns import Shape
 from .._spec.rules import Rules, check_rules
 from ..analysis import Chart, basic_strategy
-from ..analysis._cells import Column
-from ..analysis._chart_hands import CellHands, cell_hands, shape_of, starts_of
-from ..analysis._chart_labels import Holding, column_name
-from ..analysis._chart_rows import PAID
-from ..analysis._draws import ONE, Array
-from ..analysis._model import model_of
-from ..analysis._openings import Openings
-from ..analysis._shoes import by_value
-from ..analysis._survey import Survey, paid_survey
 from ._indices import MAX_COUNT, Index
 from ._systems import CARDS_IN_A_DECK, System, Tally, read_system, tally_of
 

@@ -6,13 +6,13 @@ from numbers import Real
 
 from attrs import field, frozen
 
+from .._charts.cells import ACTIONS, UPCARDS, Column
+from .._charts.chart import Chart
+from .._charts.hands import shape_of
+from .._charts.labels import Holding, column_name, read_column, read_holding
 from .._spec.actions import Action
 from .._spec.errors import InvalidInputError, invalid
 from .._spec.reading import keyword, read_flag, read_items
-from ..analysis._cells import ACTIONS, UPCARDS, Column
-from ..analysis._chart import Chart
-from ..analysis._chart_hands import shape_of
-from ..analysis._chart_labels import Holding, column_name, read_column, read_holding
 
 MAX_COUNT = 1000
 MAX_INDICES = 5000

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from .._solver.model import model_of
 from .._spec.cards import ACE, CARDS, TEN, VALUES
 from .._spec.rules import Rules, check_rules
 from ..analysis import house_edge
-from ..analysis._model import model_of
 
 
 def effects_of_removal(rules: Rules) -> tuple[float, ...]:

@@ -14,14 +14,14 @@ The same rules always give the same page, though wording may change between rele
 from collections.abc import Iterable
 from gettext import NullTranslations
 
+from .._pages.document import Format, page_language, read_format
+from .._pages.writers import write, write_json
 from .._spec.reading import read_flag
 from .._spec.rules import Rules, check_rules
 from ._action_data import action_data
 from ._action_table import action_summary, action_table
 from ._comparison import comparison
-from ._document import Format, page_language, read_format
 from ._sheet import sheet
-from ._writers import write, write_json
 
 __all__ = ["actions", "compare", "render"]
 

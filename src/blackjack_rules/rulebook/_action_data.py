@@ -5,19 +5,30 @@ from typing import NamedTuple, assert_never
 
 from .._api.queries import cost, legal_actions, legal_bets, why_not
 from .._core.facts import Phase
+from .._pages.document import read_sections
+from .._pages.writers import as_data
 from .._spec.actions import Action
 from .._spec.cards import ACE
 from .._spec.errors import Refusal
 from .._spec.money import show
 from .._spec.rules import Rules
-from .._text.messages import Argument, Language, Message, all_of, any_of, plural, text, text_in
+from .._text.messages import (
+    Argument,
+    Language,
+    Message,
+    all_of,
+    any_of,
+    labelled,
+    noted,
+    plural,
+    text,
+    text_in,
+)
 from . import _terms as terms
 from ._action_table import SECTIONS, action_table
 from ._choices import doubled_hands
-from ._document import read_sections
 from ._probe import Between, Played, Probe, played_choices, probe_of
 from ._scripts import Holding, Kind, Script, holding_of
-from ._writers import as_data
 
 _SECTIONS = {
     Phase.BETTING: "betting",
@@ -123,10 +134,10 @@ def _hands(probe: Probe) -> Iterator[tuple[Message, Holding | None, Script, bool
             offers.append((text("a blackjack"), plain._replace(cards=scripts.blackjack.cards)))
         for note, script in offers[: 2 if upcard == ACE else 1]:
             offer = script._replace(at_offer=True)
-            yield terms.noted(shows, note), None, offer, False
+            yield noted(shows, note), None, offer, False
             if upcard == ACE:
-                yield terms.noted(shows, all_of([note, short])), None, offer, True
-        yield terms.noted(first, shows), holding_of(plain.cards), plain, False
+                yield noted(shows, all_of([note, short])), None, offer, True
+        yield noted(first, shows), holding_of(plain.cards), plain, False
     for group, stage in (
         (first, scripts.first),
         (text("After a hit"), scripts.hit),
@@ -136,10 +147,10 @@ def _hands(probe: Probe) -> Iterator[tuple[Message, Holding | None, Script, bool
     ):
         yield from ((group, holding, script, False) for holding, script in stage.items())
     if scripts.blackjack:
-        yield terms.noted(first, text("a blackjack")), None, scripts.blackjack, False
+        yield noted(first, text("a blackjack")), None, scripts.blackjack, False
     fives = Holding(Kind.PAIR, 5)
     if fives in scripts.first:
-        yield terms.noted(first, short), fives, scripts.first[fives], True
+        yield noted(first, short), fives, scripts.first[fives], True
     if doubled := next(doubled_hands(probe, scripts.first.values()), None):
         yield text("After a double"), None, doubled, False
     for script in scripts.resplits(choices.split.hands) if choices.split else ():
@@ -161,7 +172,7 @@ def _label(members: list[Situation], every: list[Situation]) -> Argument:
         others = {holding.number for holding in possible if holding.kind is kind} - numbers
         if numbers:
             parts.append(_holdings(kind, numbers, others, len(numbers) > 1 and not others))
-    return terms.labelled(group, any_of(parts))
+    return labelled(group, any_of(parts))
 
 
 def _holdings(kind: Kind, numbers: set[int], others: set[int], is_all: bool) -> Message:

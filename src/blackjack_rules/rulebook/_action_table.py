@@ -6,17 +6,7 @@ from itertools import cycle
 from typing import TypeAlias
 
 from .._api.queries import legal_actions, legal_bets
-from .._spec.actions import Action
-from .._spec.cards import SUITS, TEN, Card
-from .._spec.presets import CLASSIC
-from .._spec.rules import Rules
-from .._text.messages import Argument, Language, Message, all_of, any_of, text, text_in
-from .._text.names import action_name
-from . import _dealing as dealing
-from . import _pay_tables as pay_tables
-from . import _plays as plays
-from . import _terms as terms
-from ._document import (
+from .._pages.document import (
     Block,
     Bullets,
     Document,
@@ -30,13 +20,23 @@ from ._document import (
     chosen,
     read_sections,
 )
+from .._pages.writers import write
+from .._spec.actions import Action
+from .._spec.cards import SUITS, TEN, Card
+from .._spec.presets import CLASSIC
+from .._spec.rules import Rules
+from .._text.messages import Argument, Language, Message, all_of, any_of, noted, text, text_in
+from .._text.names import action_name
+from . import _dealing as dealing
+from . import _pay_tables as pay_tables
+from . import _plays as plays
+from . import _terms as terms
 from ._moves import Move
 from ._offers import offers
 from ._payouts import payout_table, pays, shown_lines
 from ._probe import Between, played_choices, probe_of
 from ._reading import read_choices
 from ._scripts import Holding, Kind
-from ._writers import write
 
 SECTIONS = ("playing", "examples", "offers", "betting", "payouts", "bonuses", "side_bets")
 MAX_MESSAGE = 2000
@@ -210,5 +210,5 @@ def _pay_tables(rules: Rules, name: Argument | None) -> Iterator[Section]:
         *pay_tables.side_bets(game),
     ):
         if name is not None and isinstance(section.heading, Message):
-            section = section._replace(heading=terms.noted(section.heading, name))
+            section = section._replace(heading=noted(section.heading, name))
         yield section

@@ -5,20 +5,31 @@ from functools import lru_cache
 from importlib.util import find_spec
 from typing import NamedTuple
 
+from .._pages.document import Block, Document, Grid, Named, Paragraph, Section, Words, read_sections
 from .._spec.actions import Action
 from .._spec.game import Deck, Game
 from .._spec.pay_lines import PayLine
 from .._spec.presets import PRESETS
 from .._spec.rules import Rules
 from .._spec.side_bets import SIDE_BETS
-from .._text.messages import Argument, Language, Message, all_of, percent, plural, series, text
+from .._text.messages import (
+    Argument,
+    Language,
+    Message,
+    all_of,
+    labelled,
+    noted,
+    percent,
+    plural,
+    series,
+    text,
+)
 from .._text.names import action_name, line_name, side_bet_name
 from . import _dealing as dealing
 from . import _pay_tables as pay_tables
 from . import _plays as plays
 from . import _terms as terms
 from ._choices import Choices
-from ._document import Block, Document, Grid, Named, Paragraph, Section, Words, read_sections
 from ._offers import insures_blackjack
 from ._payouts import pays, result, shown_lines
 from ._reading import read_choices
@@ -107,7 +118,7 @@ def _ticked(section: str, label: Words, cells: list[Words]) -> list[Words]:
     paid = [cell for cell in cells if cell is not False]
     if section == "payouts" and isinstance(label, Message) and isinstance(paid[0], Message):
         is_alike = paid.count(paid[0]) == len(paid)
-        return [terms.labelled(label, paid[0]), *map(bool, cells)] if is_alike else [label, *cells]
+        return [labelled(label, paid[0]), *map(bool, cells)] if is_alike else [label, *cells]
     return [label, *cells]
 
 
@@ -195,7 +206,7 @@ def _betting(game: Game) -> Iterator[tuple[Words, Words]]:
 
 
 def _pay_line(whose: Argument, line: PayLine, side_bet: str | None) -> Words:
-    name = terms.noted(line_name(line.name, side_bet), whose)
+    name = noted(line_name(line.name, side_bet), whose)
     return name if line in _BUILT_IN else Named(name, pay_tables.conditions(line))
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from .._pages.document import faces
 from .._spec.cards import ACE, CARDS, TEN
 from .._spec.game import Case, Deal, Deck, Face, Game
 from .._text.messages import Message, percent, plural, spelt, text
 from . import _terms as terms
 from ._choices import Choices
-from ._document import faces
 from ._terms import unsaid
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
+from .._pages.document import Block, Grid, Named, Paragraph, Section, Words
 from .._spec.game import Game, Paid, Side
 from .._spec.money import MoneyUnit
 from .._spec.patterns import HIGHEST_TOTAL, MOST_CARDS
@@ -11,7 +12,6 @@ from .._text.messages import Argument, Message, all_of, any_of, plural, text
 from .._text.names import line_name, side_bet_name
 from . import _terms as terms
 from ._choices import Choices
-from ._document import Block, Grid, Named, Paragraph, Section, Words
 from ._payouts import main_stake, on_a_bet_of, round_stake, worked
 from ._terms import unsaid
 

@@ -5,12 +5,12 @@ from fractions import Fraction
 from math import floor
 from typing import assert_never
 
+from .._pages.document import Block, Grid, Paragraph
 from .._spec.game import Case, Game, Limits, Line
 from .._spec.money import MoneyUnit
 from .._text.messages import Argument, Message, plural, text
 from . import _terms as terms
 from ._choices import Choices
-from ._document import Block, Grid, Paragraph
 from ._terms import unsaid
 
 

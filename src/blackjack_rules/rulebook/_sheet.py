@@ -2,17 +2,7 @@
 
 from collections.abc import Iterator
 
-from .._spec.actions import Action
-from .._spec.cards import Rank, parse_cards
-from .._spec.game import Betting, Case, Game
-from .._spec.rules import Rules
-from .._text.messages import Argument, Language, Message, all_of, text
-from .._text.names import action_name
-from . import _dealing as dealing
-from . import _plays as plays
-from . import _terms as terms
-from ._choices import Choices
-from ._document import (
+from .._pages.document import (
     Block,
     Bullets,
     Document,
@@ -24,6 +14,16 @@ from ._document import (
     chosen,
     read_sections,
 )
+from .._spec.actions import Action
+from .._spec.cards import Rank, parse_cards
+from .._spec.game import Betting, Case, Game
+from .._spec.rules import Rules
+from .._text.messages import Argument, Language, Message, all_of, labelled, text
+from .._text.names import action_name
+from . import _dealing as dealing
+from . import _plays as plays
+from . import _terms as terms
+from ._choices import Choices
 from ._offers import offers
 from ._pay_tables import bonuses, side_bets
 from ._payouts import insurance_example, payouts, shown_lines
@@ -61,8 +61,8 @@ def _summary(game: Game, choices: Choices) -> Iterator[Message]:
     for line in shown_lines(game, choices):
         if line.case is Case.BLACKJACK:
             yield text("Blackjack pays {odds}", odds=terms.odds(line.odds))
-    yield terms.labelled(text("Bets"), terms.bet_range(game.betting.limits, game.betting.unit))
-    yield terms.labelled(text("Decks"), game.deck.decks)
+    yield labelled(text("Bets"), terms.bet_range(game.betting.limits, game.betting.unit))
+    yield labelled(text("Decks"), game.deck.decks)
 
 
 def _card_values(game: Game, choices: Choices) -> Iterator[Block]:

@@ -10,7 +10,7 @@ from .._spec.errors import InvalidInputError
 from .._spec.game import Betting, Limits
 from .._spec.money import MoneyUnit
 from .._spec.rules import Rules, check_rules
-from .._text.messages import Argument, Message, any_of, plural, spelt, text, text_in
+from .._text.messages import Argument, Message, any_of, noted, plural, spelt, text, text_in
 from .._text.names import table_name
 
 MAX_TABLES = 16
@@ -40,14 +40,6 @@ def names_of(tables: Sequence[Rules]) -> list[Argument]:
         else noted(name_of(rules), place)
         for place, rules in enumerate(tables, 1)
     ]
-
-
-def labelled(name: Argument, description: Argument) -> Message:
-    return text("{name}: {description}", name=name, description=description)
-
-
-def noted(name: Argument, note: Argument) -> Message:
-    return text("{name} ({note})", name=name, note=note)
 
 
 def odds(ratio: Fraction) -> Message:

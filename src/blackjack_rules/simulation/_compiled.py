@@ -2,7 +2,7 @@
 
 from functools import lru_cache, partial
 
-from .._core.shoe import seed_key
+from .._core.secrets import seed_key
 from .._machine.building import Build, build
 from .._machine.loop import play
 from .._machine.players import (
@@ -21,10 +21,10 @@ from .._spec.outcomes import Outcome
 from ..analysis import Chart, basic_strategy
 from ..counting import Counter
 from ._plan import Plan
-from ._tally import Bets, Tally, total
+from ._tally import Bets, Totals, total
 
 
-def compiled_batch(plan: Plan, seed: bytes, rounds: int, before: int) -> Tally:
+def compiled_batch(plan: Plan, seed: bytes, rounds: int, before: int) -> Totals:
     built, player = prepare(plan)
     start = int.from_bytes(seed_key(seed)[:8], "little")
     tables, sums = new_tables(built.game.deck.cards, player, [start]), new_sums(player)
@@ -66,7 +66,7 @@ def _counters_style(built: Build, counter: Counter, count: int, chart: Chart) ->
     return style_of(built, offers, partial(counter._plays, count=count, chart=chart))
 
 
-def tally_of(plan: Plan, sums: Sums) -> Tally:
+def tally_of(plan: Plan, sums: Sums) -> Totals:
     built, player = prepare(plan)
     by_count = {}
     for place in sums.by_count["rounds"].nonzero()[0].tolist():
@@ -81,7 +81,7 @@ def tally_of(plan: Plan, sums: Sums) -> Tally:
     main = total(bets for bets in by_count.values() if bets.placed)
     open_rounds, open_squares, closed, squares, *products = sums.whole[0].tolist()
     shoes = Bets(closed, squares, rounds - open_rounds, *products)
-    return Tally(
+    return Totals(
         rounds=rounds,
         main=main,
         profit=main.profit + float(sums.by_side["profit"].sum()),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from .._api.table import View
+from .._charts.cells import columns_of
 from .._machine.stakes import read_side_stakes, stake_of
 from .._spec.actions import Action
 from .._spec.errors import InvalidInputError, brief, invalid
@@ -14,7 +15,6 @@ from .._spec.reading import read_integer
 from .._spec.rule_values import MAX_SPOTS
 from .._spec.rules import Rules, check_rules
 from ..analysis import Chart, basic_strategy
-from ..analysis._cells import columns_of
 from ..counting import Counter
 
 Strategy: TypeAlias = Callable[[View], Action | Double | Insure | str]

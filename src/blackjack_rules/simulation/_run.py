@@ -13,7 +13,7 @@ from functools import partial
 from itertools import starmap
 from time import monotonic
 
-from .._core.shoe import Seed, seed_key
+from .._core.secrets import Seed, seed_key
 from .._spec.errors import InvalidInputError, invalid
 from .._spec.money import Amount, read_number
 from .._spec.reading import read_integer
@@ -22,7 +22,7 @@ from ._compiled import compiled_batch, prepare
 from ._plan import Betting, Strategy, read_plan
 from ._report import Report
 from ._stepped import Session, stepped_batch
-from ._tally import Tally
+from ._tally import Totals
 
 _COMPILED_BATCH = 1_000_000
 _STEPPED_BATCH = 10_000
@@ -64,7 +64,7 @@ def simulate(
         raise invalid("executor", executor, "a concurrent.futures.Executor")
     key, plan = seed_key(seed), read_plan(rules, strategy, bet, side_bets, other_players)
 
-    play: Callable[[bytes, int, int], Tally]
+    play: Callable[[bytes, int, int], Totals]
     with ExitStack() as stack:
         if plan.is_compiled:
             prepare(plan)
@@ -79,12 +79,12 @@ def simulate(
             (key + before.to_bytes(8, "little"), min(size, rounds - before), before)
             for before in range(0, rounds, size)
         )
-        tallies: Iterable[Tally] = starmap(play, batches)
+        tallies: Iterable[Totals] = starmap(play, batches)
         if executor is not None:
             shared = _share_out(executor, play, batches, ahead=2 * (workers or _UNKNOWN_WORKERS))
             tallies = stack.enter_context(closing(shared))
         show = _progress_bar(stack, rounds) if progress else lambda _: None
-        total = Tally()
+        total = Totals()
         for tally in tallies:
             total = total.plus(tally)
             show(total.rounds)
@@ -101,12 +101,12 @@ def _read_rounds(rounds: object) -> int:
 
 def _share_out(
     executor: Executor,
-    play: Callable[[bytes, int, int], Tally],
+    play: Callable[[bytes, int, int], Totals],
     batches: Iterable[tuple[bytes, int, int]],
     ahead: int,
-) -> Generator[Tally, None, None]:
+) -> Generator[Totals, None, None]:
     """Results in order. Few batches are out at once, so memory is flat and stopping is prompt."""
-    out: deque[Future[Tally]] = deque()
+    out: deque[Future[Totals]] = deque()
     try:
         for batch in batches:
             out.append(executor.submit(play, *batch))

@@ -13,12 +13,12 @@ from .._spec.outcomes import Outcome
 from ..analysis import Chart, basic_strategy
 from ..counting import Counter
 from ._plan import Plan
-from ._tally import Bets, Tally, add_to, total
+from ._tally import Bets, Totals, add_to, total
 
 STAND_IN = "stand-in"
 
 
-def stepped_batch(plan: Plan, seed: bytes, rounds: int, before: int) -> Tally:
+def stepped_batch(plan: Plan, seed: bytes, rounds: int, before: int) -> Totals:
     """A batch on its own, which can know nothing of those before it but their number of rounds."""
     return Session(plan, before).play(seed, rounds, before)
 
@@ -49,14 +49,14 @@ class Session:
     def basic(self) -> Chart:
         return basic_strategy(self.plan.rules)
 
-    def play(self, seed: bytes, rounds: int, before: int) -> Tally:
+    def play(self, seed: bytes, rounds: int, before: int) -> Totals:
         facts = self.state._facts
         if facts.discards or (before and not facts.hands):
             self._step(Shuffle())
         self.state = State(self.state._facts, new_game(self.plan.rules, seed=seed)._secrets)
         return self.tally(rounds)
 
-    def tally(self, rounds: int) -> Tally:
+    def tally(self, rounds: int) -> Totals:
         """Play some rounds. The main bet is summed in money units, which is exact."""
         main, shoes, outcomes = [], [], dict.fromkeys([*Outcome, None], 0)
         by_count: dict[int, Bets] = {}
@@ -83,7 +83,7 @@ class Session:
                 shoes.append(Bets.of(sum(shoe), len(shoe)))
                 shoe = []
         counts = tuple(outcomes[outcome] for outcome in Outcome)
-        return Tally(rounds, total(main), won / self.unit, total(shoes), counts, by_count, by_side)
+        return Totals(rounds, total(main), won / self.unit, total(shoes), counts, by_count, by_side)
 
     def _play_round(self) -> tuple[Facts, bool]:
         """The table once it is settled, and whether the player was in the round."""

@@ -69,7 +69,7 @@ def _merged(first: Mapping[Key, Bets], second: Mapping[Key, Bets]) -> dict[Key, 
     return sums
 
 
-class Tally(NamedTuple):
+class Totals(NamedTuple):
     rounds: int = 0
     main: Bets = Bets()
     profit: float = 0
@@ -83,8 +83,8 @@ class Tally(NamedTuple):
     by_count: Mapping[int, Bets] = FrozenMap({})
     by_side: Mapping[str, Bets] = FrozenMap({})
 
-    def plus(self, other: "Tally") -> "Tally":
-        return Tally(
+    def plus(self, other: "Totals") -> "Totals":
+        return Totals(
             self.rounds + other.rounds,
             self.main.plus(other.main),
             self.profit + other.profit,

@@ -11,11 +11,11 @@ from .._spec.errors import InvalidInputError, brief, invalid
 from .._spec.game import Game
 from .._spec.patterns import Shape
 from .._spec.rules import Rules, check_rules
-from ._cells import EARLY, Column, columns_of, is_cell
-from ._chart import Chart
-from ._chart_labels import Holding, column_name, pair_of, read_holdings, tidy
-from ._chart_rows import FREE, KEYS, PAID, PAIRS, Part, Rows, by_total, splittable
-from ._sheets import Cell, Line, lines_of
+from .cells import EARLY, Column, columns_of, is_cell
+from .chart import Chart
+from .labels import Holding, column_name, pair_of, read_holdings, tidy
+from .rows import FREE, KEYS, PAID, PAIRS, Part, Rows, by_total, splittable
+from .sheets import Cell, GridRow, lines_of
 
 MAX_FILE_SIZE = 200_000
 
@@ -63,7 +63,7 @@ def load_chart(path: str | PathLike[str], rules: Rules) -> Chart:
     raise InvalidInputError(f"{fspath(path)[-200:]}: {cause}")
 
 
-def _read_parts(lines: list[Line], game: Game) -> dict[Part, Rows]:
+def _read_parts(lines: list[GridRow], game: Game) -> dict[Part, Rows]:
     entries: dict[Place, _Entry] = {}
     surrenders: dict[Place, _Entry] = {}
     if all(map(_is_about_surrender, lines)):  # Then the title only names a rule of the table.
@@ -88,12 +88,12 @@ def _read_parts(lines: list[Line], game: Game) -> dict[Part, Rows]:
     return parts
 
 
-def _is_about_surrender(line: Line) -> bool:
+def _is_about_surrender(line: GridRow) -> bool:
     """A block of its own may say where to surrender, and leave the other cells empty."""
     return "surrender" in line.title and "rescue" not in line.title
 
 
-def _entries(line: Line, game: Game) -> Iterator[tuple[Place, _Entry]]:
+def _entries(line: GridRow, game: Game) -> Iterator[tuple[Place, _Entry]]:
     plays = [_read_play(cell.text) for _, cell in line.cells]
     holdings = _holdings(line, plays)
     for cell in line.beyond if holdings else ():
@@ -116,7 +116,7 @@ def _entries(line: Line, game: Game) -> Iterator[tuple[Place, _Entry]]:
             yield place, _Entry(_meaning(play, line, place, cell, game), cell)
 
 
-def _holdings(line: Line, plays: list[str | None]) -> list[Holding]:
+def _holdings(line: GridRow, plays: list[str | None]) -> list[Holding]:
     """The hands that a row is for. A title or a note is for none."""
     label = line.label
     if not any(cell.text for _, cell in line.cells) and not re.search("[0-9]", label.text):
@@ -133,7 +133,7 @@ def _holdings(line: Line, plays: list[str | None]) -> list[Holding]:
     return [one for one in holdings if "rescue" not in line.title or one.total >= 12]
 
 
-def _part(line: Line, holding: Holding) -> Part:
+def _part(line: GridRow, holding: Holding) -> Part:
     if "rescue" in line.title and not holding.is_pair:
         return Part.RESCUE
     hard, soft, pairs = FREE if "free" in line.title else PAID
@@ -151,7 +151,7 @@ def _read_play(text: str) -> str | None:
     return play if is_cell(play) and "HS" not in play else None
 
 
-def _meaning(play: str | None, line: Line, place: Place, cell: Cell, game: Game) -> str:
+def _meaning(play: str | None, line: GridRow, place: Place, cell: Cell, game: Game) -> str:
     """What a yes or a no means depends on the block."""
     answers = {}
     if _is_about_surrender(line):

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from html import escape
 from typing import TYPE_CHECKING
 
+from .._pages.document import Block, Document, Grid, Paragraph, Section, Words
 from .._spec.frozen_map import FrozenMap
 from .._text.messages import Argument, Language, series, text, text_in
 from .._text.names import table_name
-from ..rulebook._document import Block, Document, Grid, Paragraph, Section, Words
-from ._cells import EARLY, EXPOSED, stages_of
-from ._chart_labels import column_name, pair_of
-from ._chart_rows import FREE, PAID, PAIRS, Part
+from .cells import EARLY, EXPOSED, stages_of
+from .labels import column_name, pair_of
+from .rows import FREE, PAID, PAIRS, Part
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from ._chart import Chart
+    from .chart import Chart
 
 _COLOURS = {
     "H": "#f4f4f4",

@@ -16,10 +16,10 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from .._spec.actions import Action
-from ._dealer import BLACKJACK, Starts, joint_odds
-from ._draws import KEY_OF_CARD, NO_CARDS, POINTS, Array, Draws, draws
-from ._model import Model
-from ._terms import Kind, Terms
+from .dealer import BLACKJACK, Starts, joint_odds
+from .draws import KEY_OF_CARD, NO_CARDS, POINTS, Array, Draws, draws
+from .model import Model
+from .terms import Origin, Prospects
 
 PLAYS = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SURRENDER)
 """A tie, to within rounding, goes to the earliest."""
@@ -31,7 +31,7 @@ _ROUNDING = 1e-12
 class Tree(NamedTuple):
     """A starting hand, first, and all that it can become, whatever the shoe."""
 
-    terms: Terms
+    terms: Prospects
     draws: Draws
     size: Array
     total: Array
@@ -50,12 +50,12 @@ class Tree(NamedTuple):
         return int(self.size.searchsorted(size, "right"))
 
 
-def tree_of(model: Model, kind: Kind, start: Array) -> Tree:
+def tree_of(model: Model, kind: Origin, start: Array) -> Tree:
     return _tree(model, kind, int(start.sum()), int(start @ POINTS), bool(start[0]))
 
 
 @lru_cache(maxsize=512)
-def _tree(model: Model, kind: Kind, cards: int, hard: int, has_ace: bool) -> Tree:
+def _tree(model: Model, kind: Origin, cards: int, hard: int, has_ace: bool) -> Tree:
     terms, room = model.terms(kind), 21 - hard
     drawn = draws(room, min(room, max(terms.longest_hand - cards, 0)))
     size = cards + drawn.counts.sum(axis=1)
@@ -101,13 +101,13 @@ class Setting:
         return np.asarray(self._odds.take(self._keys.searchsorted(keys), axis=0))
 
 
-class Hands:
+class HandValues:
     """The values of a tree of hands. Arrays are by hand and column; a last hand is any bust."""
 
     def __init__(
         self,
         setting: Setting,
-        kind: Kind,
+        kind: Origin,
         start: Array,
         gone: Array = NO_CARDS,
         like: Self | None = None,

@@ -15,8 +15,8 @@ import numpy as np
 from .._spec.cards import VALUES, score
 from .._spec.game import Game
 from .._spec.pay_lines import PayLine, best_line, names_cards, sizes_of
-from ._draws import Array
-from ._terms import READER
+from .draws import Array
+from .terms import READER
 
 
 class Faces(NamedTuple):

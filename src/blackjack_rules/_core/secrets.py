@@ -54,7 +54,7 @@ def commitment_to(server_seed: str) -> str:
 
 
 @mypyc_attr(acyclic=True)
-class Shoe(Record):
+class Secrets(Record):
     """The secrets: the cards to come and the hole card. A step deals from a copy."""
 
     FIELDS: ClassVar[dict[str, str]] = {
@@ -101,8 +101,8 @@ class Shoe(Record):
         self.words = words
         self.pads = pads
 
-    def copy(self) -> "Shoe":
-        return Shoe(
+    def copy(self) -> "Secrets":
+        return Secrets(
             self.key,
             self.cards.copy(),
             self.shuffles,

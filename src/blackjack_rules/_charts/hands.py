@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .._solver.draws import Array
+from .._solver.survey import Survey
 from .._spec.actions import Action
 from .._spec.patterns import Pair, Shape
-from ._cells import Column
-from ._chart_labels import Holding
-from ._draws import Array
-from ._survey import Survey
+from .cells import Column
+from .labels import Holding
 
 
 class CellHands(NamedTuple):

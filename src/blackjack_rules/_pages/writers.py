@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from typing import assert_never
 
 from .._spec.reading import read_integer
-from ._document import Block, Bullets, Document, Format, Grid, Paragraph, Words
-from ._html import html_page
-from ._terms import labelled
-from ._widths import padded, width, wrapped
+from .._text.messages import labelled
+from .document import Block, Bullets, Document, Format, Grid, Paragraph, Words
+from .html import html_page
+from .widths import padded, width, wrapped
 
 _WIDTH = 100
 _NARROWEST = 10

@@ -17,7 +17,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from .._spec.cards import add_value
-from ._draws import KEY_OF_CARD, Array, counts_of
+from .draws import KEY_OF_CARD, Array, counts_of
 
 BLACKJACK = 0
 """The place of a blackjack among the dealer's finals."""
@@ -30,7 +30,7 @@ _BUNDLE = 8
 _LONGEST_DRAW = 14  # A dealer holds at most 13 cards.
 
 
-class Dealer(NamedTuple):
+class DealerRule(NamedTuple):
     draws_on: frozenset[tuple[int, bool]]
     finals: tuple[tuple[int, ...], ...]
     """The totals of each way that the hand can end. The first is a blackjack's."""
@@ -74,7 +74,7 @@ class _Batch(NamedTuple):
     filling_of_row: Array
 
 
-def joint_odds(dealer: Dealer, shoe: Array, starts: Starts, held: Array, keys: Array) -> Array:
+def joint_odds(dealer: DealerRule, shoe: Array, starts: Starts, held: Array, keys: Array) -> Array:
     """The chance of drawing some cards and a start, in one order, and then a dealer's final.
 
     ``shoe`` counts cards by value. The cards drawn are those ``held`` and the multiset of a key.
@@ -147,7 +147,7 @@ def _batches(packed_keys: bytes) -> tuple[list[_Batch], int]:
 
 
 @lru_cache(maxsize=128)
-def _plan(dealer: Dealer, starts: Starts) -> _Plan:
+def _plan(dealer: DealerRule, starts: Starts) -> _Plan:
     ends = [_ends(dealer, start) for start in starts]
     keys: list[int] = []
     finals, orders = [], []
@@ -185,7 +185,7 @@ def _factorise(multisets: Array, first: int, stop: int) -> _Product:
 
 
 @lru_cache(maxsize=256)
-def _ends(dealer: Dealer, start: tuple[int, ...]) -> list[Counter[int]]:
+def _ends(dealer: DealerRule, start: tuple[int, ...]) -> list[Counter[int]]:
     """For each final, the orders in which a start grows into each multiset that ends there."""
     card_keys = KEY_OF_CARD.tolist()
     final_of = {total: final for final, totals in enumerate(dealer.finals) for total in totals}

@@ -11,6 +11,8 @@ from .._api.queries import in_round
 from .._api.table import Table
 from .._core.facts import Facts, Phase
 from .._core.legality import legal
+from .._pages.document import Document, Format, read_format
+from .._pages.writers import write
 from .._spec.actions import Action
 from .._spec.cards import ACE, score
 from .._spec.errors import invalid
@@ -19,12 +21,10 @@ from .._spec.patterns import Shape
 from .._spec.reading import keyword
 from .._spec.rules import Rules, check_rules
 from .._text.messages import read_language
-from ..rulebook._document import Document, Format, read_format
-from ..rulebook._writers import write
-from ._cells import Column, columns_of, plays_for, stages_of, surrenders_early
-from ._chart_labels import column_name
-from ._chart_pages import as_html, as_rich, document
-from ._chart_rows import FREE, PAID, Part, Rows, read_parts
+from .cells import Column, columns_of, plays_for, stages_of, surrenders_early
+from .labels import column_name
+from .pages import as_html, as_rich, document
+from .rows import FREE, PAID, Part, Rows, read_parts
 
 if TYPE_CHECKING:
     from gettext import NullTranslations

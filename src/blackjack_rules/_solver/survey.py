@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from .._spec.actions import Action
-from ._bonuses import Bonuses
-from ._draws import NO_CARDS, Array
-from ._hands import DOUBLE, HIT, PLAYS, Hands, best_plays
-from ._model import Model
-from ._openings import UNSPLIT, Openings
-from ._splits import Split, SplitPlan
+from .bonuses import Bonuses
+from .draws import NO_CARDS, Array
+from .hands import DOUBLE, HIT, PLAYS, HandValues, best_plays
+from .model import Model
+from .openings import UNSPLIT, Openings
+from .splits import Split, SplitPlan
 
 _UNMET = 1e-9  # The weight of a hand that best play never reaches. It still needs an answer.
 
@@ -19,7 +19,7 @@ class Survey(NamedTuple):
     """Arrays are by hand and column. Figures are joint, and averaged over ranks and suits."""
 
     model: Model
-    hands: Hands
+    hands: HandValues
     profits: dict[Action, Array]
     splits: dict[int, Array]
     """By value, and then only by column."""
@@ -75,12 +75,12 @@ def free_survey(openings: Openings, paid: Survey) -> Survey | None:
             split = Split(setting, SplitPlan(model, setting.shoe, value, kind, 2))
             splits[value] = split.profit(columns, openings.pair_cards(value))
     kind = next(iter(free.values())).added._replace(split_ace=False)
-    hands = Hands(setting, kind, NO_CARDS)
+    hands = HandValues(setting, kind, NO_CARDS)
     return _survey(openings, hands, splits, np.full(hands.live.shape, -np.inf), firsts)
 
 
 def _survey(
-    openings: Openings, hands: Hands, splits: dict[int, Array], giving_up: Array, firsts: Array
+    openings: Openings, hands: HandValues, splits: dict[int, Array], giving_up: Array, firsts: Array
 ) -> Survey:
     """``firsts`` weighs each value as a hand's first card, by column."""
     model, tree = openings.model, hands.tree

@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from .._spec.actions import Action
-from ._bonuses import Bonuses
-from ._draws import KEY_OF_CARD, NO_CARDS, Array
-from ._hands import PLAYS, Hands, Setting, tree_of
-from ._model import Model
-from ._shoes import by_value
-from ._splits import Split, SplitPlan
-from ._terms import Kind
+from .bonuses import Bonuses
+from .draws import KEY_OF_CARD, NO_CARDS, Array
+from .hands import PLAYS, HandValues, Setting, tree_of
+from .model import Model
+from .shoes import by_value
+from .splits import Split, SplitPlan
+from .terms import Origin
 
-UNSPLIT = Kind()
+UNSPLIT = Origin()
 
 
 class Opening(NamedTuple):
@@ -51,7 +51,7 @@ class Openings:
         keys += [plan.keys + 2 * KEY_OF_CARD[plan.value] for plan in plans]
         checked = [model.is_checked(start) for start in model.starts]
         self.setting = setting = Setting(model, shoe, model.starts, checked, NO_CARDS, keys)
-        self.hands = Hands(setting, UNSPLIT, NO_CARDS)
+        self.hands = HandValues(setting, UNSPLIT, NO_CARDS)
         self.splits = {plan.value: Split(setting, plan) for plan in plans}
         self.bonuses = Bonuses(model.faces, self.hands)
         after, values = self.hands.tree.draws.after, model.faces.values

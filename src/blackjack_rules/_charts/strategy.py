@@ -4,17 +4,17 @@ from functools import lru_cache
 
 import numpy as np
 
+from .._solver.draws import Array
+from .._solver.edge import counts_left
+from .._solver.model import Model, model_of
+from .._solver.openings import Openings
+from .._solver.survey import Survey, free_survey, paid_survey
 from .._spec.actions import Action
 from .._spec.cards import Cards
 from .._spec.rules import Rules, check_rules
-from ._cells import by_size, columns_of, encode
-from ._chart import Chart
-from ._chart_rows import FREE, KEYS, PAID, Part, Rows, usual_play
-from ._draws import Array
-from ._edge import counts_left
-from ._model import Model, model_of
-from ._openings import Openings
-from ._survey import Survey, free_survey, paid_survey
+from .cells import by_size, columns_of, encode
+from .chart import Chart
+from .rows import FREE, KEYS, PAID, Part, Rows, usual_play
 
 
 def basic_strategy(rules: Rules, *, seen: Cards = "") -> Chart:

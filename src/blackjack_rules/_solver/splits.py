@@ -17,12 +17,12 @@ from typing import NamedTuple, assert_never
 
 import numpy as np
 
-from ._bonuses import Bonuses, SplitBonuses
-from ._draws import KEY_OF_CARD, ONE, Array
-from ._hands import Hands, Setting, tree_of
-from ._model import Model
-from ._shoes import WHOLE_HAND, may_run_dry
-from ._terms import Kind
+from .bonuses import Bonuses, SplitBonuses
+from .draws import KEY_OF_CARD, ONE, Array
+from .hands import HandValues, Setting, tree_of
+from .model import Model
+from .shoes import WHOLE_HAND, may_run_dry
+from .terms import Origin
 
 
 class _Origin(Enum):
@@ -45,7 +45,7 @@ class _Term(NamedTuple):
 class SplitPlan:
     """Splitting a pair of some kind and value, on a spot that has ``hands`` hands beforehand."""
 
-    def __init__(self, model: Model, shoe: Array, value: int, kind: Kind, hands: int) -> None:
+    def __init__(self, model: Model, shoe: Array, value: int, kind: Origin, hands: int) -> None:
         self.value = value
         self.first, self.added, resplits = model.splitting(kind, value, hands)
         # The expansion is sound only while the shoe could finish a hand without those pair cards.
@@ -59,7 +59,7 @@ class SplitPlan:
         self.keys = (drawn + KEY_OF_CARD[value] * np.arange(self.powers)[:, None]).ravel()
         """The multisets that a split hand needs, beyond the pair."""
 
-    def kind_of(self, origin: _Origin) -> Kind:
+    def kind_of(self, origin: _Origin) -> Origin:
         return self.first if origin is _Origin.FIRST else self.added
 
 
@@ -68,17 +68,19 @@ class Split:
         self.plan, self._faces, value = plan, setting.model.faces, plan.value
         self._left = setting.shoe[value] - 2 - np.array([s.count(value) for s in setting.starts])
         # By power: of the hand before its second card, and when that is of the same value.
-        self._profits: dict[Kind, list[Array]] = {}
-        self._bonuses: dict[Kind, list[Bonuses]] = {}
+        self._profits: dict[Origin, list[Array]] = {}
+        self._bonuses: dict[Origin, list[Bonuses]] = {}
         for kind in {plan.first, plan.added}:
             self._solve(setting, kind)
 
-    def _solve(self, setting: Setting, kind: Kind) -> None:
+    def _solve(self, setting: Setting, kind: Origin) -> None:
         card, faces = ONE[self.plan.value], self._faces
-        best = Hands(setting, kind, card, gone=card)
+        best = HandValues(setting, kind, card, gone=card)
         rows = np.array([0, best.tree.draws.after[0, self.plan.value]])
         for power in range(self.plan.powers):
-            hands = Hands(setting, kind, card, (1 + power) * card, like=best) if power else best
+            hands = (
+                HandValues(setting, kind, card, (1 + power) * card, like=best) if power else best
+            )
             self._profits.setdefault(kind, []).append(hands.profit(rows, hands.best[rows]))
             if faces.have_bonuses:
                 found = self._bonuses.setdefault(kind, [])

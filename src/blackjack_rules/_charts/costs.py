@@ -5,20 +5,20 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .._pages.document import Block, Document, Grid, Paragraph, Section
+from .._solver.draws import Array
+from .._solver.model import model_of
+from .._solver.openings import Openings
+from .._solver.survey import Survey, free_survey, paid_survey
 from .._spec.actions import Action
 from .._text.messages import Language, Message, percent, plural, text, text_in
 from .._text.names import table_name
-from ..rulebook._document import Block, Document, Grid, Paragraph, Section
-from ._cells import Column, plays_for, stages_of, surrenders_early
-from ._chart import Chart
-from ._chart_hands import CellHands, cell_hands, doubled_hands, shape_of, starts_of
-from ._chart_labels import column_name
-from ._chart_rows import FREE, KEYS, PAIRS, Part
-from ._draws import Array
-from ._model import model_of
-from ._openings import Openings
-from ._strategy import basic_strategy
-from ._survey import Survey, free_survey, paid_survey
+from .cells import Column, plays_for, stages_of, surrenders_early
+from .chart import Chart
+from .hands import CellHands, cell_hands, doubled_hands, shape_of, starts_of
+from .labels import column_name
+from .rows import FREE, KEYS, PAIRS, Part
+from .strategy import basic_strategy
 
 
 class Difference(NamedTuple):

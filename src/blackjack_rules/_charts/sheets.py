@@ -8,8 +8,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from .._spec.errors import InvalidInputError
-from ._cells import UPCARDS, Column
-from ._chart_labels import read_column, read_holdings, tidy
+from .cells import UPCARDS, Column
+from .labels import read_column, read_holdings, tidy
 
 MAX_ROWS = 400
 MAX_COLUMNS = 100
@@ -35,7 +35,7 @@ class Cell(NamedTuple):
     """Its row and column in the sheet, counted from 1."""
 
 
-class Line(NamedTuple):
+class GridRow(NamedTuple):
     """A row of a grid, which may turn out to be a note."""
 
     title: frozenset[str]
@@ -46,7 +46,7 @@ class Line(NamedTuple):
     """The cell next to its last, if there is one."""
 
 
-def lines_of(text: str, columns: tuple[Column, ...]) -> list[Line]:
+def lines_of(text: str, columns: tuple[Column, ...]) -> list[GridRow]:
     """The rows under every header, for whichever separator finds the most headers."""
     sheets = [_read_sheet(text, separator) for separator in ",;\t"]
     found = [(sheet, [_headers(row, columns) for row in sheet]) for sheet in sheets]
@@ -111,7 +111,7 @@ def _column(text: str, columns: tuple[Column, ...]) -> Column | None:
 
 def _lines_from(
     start: int, sheet: list[list[Cell]], headers: list[dict[int, list[Column]]]
-) -> Iterator[Line]:
+) -> Iterator[GridRow]:
     """The rows of the grids that start in one column. Others may stand beside them."""
     ends = [at + len(run) for row in headers for at, run in row.items()]
     left = max((end for end in ends if end < start), default=0)
@@ -135,7 +135,7 @@ def _lines_from(
             is_title_new &= not is_hand
             cells = [*zip(header, row[start:], strict=False)]
             beyond = [cell for cell in row if cell.place == cells[-1][1].place + 1]
-            yield Line(title, label, cells, beyond)
+            yield GridRow(title, label, cells, beyond)
 
 
 def _title(cells: list[Cell]) -> frozenset[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from .._spec.cards import VALUES
-from ._draws import ONE, POINTS, Array
+from .draws import ONE, POINTS, Array
 
 _DEALER_DRAWS_TO = 16
 _VALUE_OF_CODE = ONE[np.array(VALUES) - 1]

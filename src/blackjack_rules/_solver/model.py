@@ -9,9 +9,9 @@ from .._spec.cards import ACE, TEN, add_value, score
 from .._spec.game import Game, require_traits
 from .._spec.patterns import Pair, Shape
 from .._spec.rules import Rules
-from ._dealer import Dealer, Starts
-from ._faces import Faces, read_faces
-from ._terms import READER, Kind, read_terms
+from .dealer import DealerRule, Starts
+from .faces import Faces, read_faces
+from .terms import READER, Origin, read_terms
 
 _OF_CARDS = {"cards", "total", "soft"}
 _OF_A_HAND = _OF_CARDS | {"blackjack", "split", "split_ace", "doubled"}
@@ -27,9 +27,9 @@ _OF_A_PLAY = {
 class Splitting(NamedTuple):
     """What a split leads to."""
 
-    first: Kind
+    first: Origin
     """The hand that keeps the bet."""
-    added: Kind
+    added: Origin
     """Each hand that the split, or a resplit, adds."""
     resplits: int
 
@@ -40,7 +40,7 @@ class Model:
     def __init__(self, game: Game) -> None:
         _require_all_known(game)
         self.game = game
-        self.dealer = Dealer(game.deal.draws_on, _finals(game))
+        self.dealer = DealerRule(game.deal.draws_on, _finals(game))
         shown = 2 if game.deal.is_exposed else 1
         self.starts: Starts = tuple(combinations_with_replacement(range(10), shown))
         self.terms = cache(partial(read_terms, game, self.dealer))
@@ -50,9 +50,11 @@ class Model:
         """The values whose pairs may be split."""
         self._minds_place = any("leftmost" in pattern.traits for pattern in game.patterns())
 
-    def kind(self, shape: Shape, is_free: bool) -> Kind:
+    def kind(self, shape: Shape, is_free: bool) -> Origin:
         """Where no rule asks which hand is leftmost, all are, so that they share their work."""
-        return Kind(shape.split, shape.split_ace, shape.leftmost or not self._minds_place, is_free)
+        return Origin(
+            shape.split, shape.split_ace, shape.leftmost or not self._minds_place, is_free
+        )
 
     def is_checked(self, start: tuple[int, ...]) -> bool:
         """Whether a dealer's blackjack ends the round before play, with no insurance bought."""
@@ -65,7 +67,7 @@ class Model:
     def _may_split(self, shape: Shape) -> bool:
         return Action.SPLIT in self.game.allowed(shape)
 
-    def _splitting(self, kind: Kind, value: int, hands: int) -> Splitting:
+    def _splitting(self, kind: Origin, value: int, hands: int) -> Splitting:
         """For a pair of some kind, on a spot that has this many hands beforehand."""
         again = _pair_of(value)._replace(split=True, split_ace=value + 1 == ACE, leftmost=False)
         limit = next(n for n in count(hands + 1) if not self._may_split(again._replace(hands=n)))

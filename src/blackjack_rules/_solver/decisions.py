@@ -12,14 +12,14 @@ from .._core.legality import charge, legal
 from .._spec.actions import Action
 from .._spec.cards import TEN, VALUES
 from .._spec.patterns import Shape
-from ._bonuses import Bonuses
-from ._dealer import BLACKJACK, joint_odds
-from ._draws import NO_CARDS, POINTS, Array
-from ._hands import PLAYS, Hands, Setting, tree_of
-from ._model import model_of
-from ._shoes import WHOLE_HAND, by_code, by_value, may_run_dry
-from ._splits import Split, SplitPlan
-from ._terms import READER
+from .bonuses import Bonuses
+from .dealer import BLACKJACK, joint_odds
+from .draws import NO_CARDS, POINTS, Array
+from .hands import PLAYS, HandValues, Setting, tree_of
+from .model import model_of
+from .shoes import WHOLE_HAND, by_code, by_value, may_run_dry
+from .splits import Split, SplitPlan
+from .terms import READER
 
 _CERTAIN = 1 - 1e-9
 
@@ -87,7 +87,7 @@ class _Decision:
             bonus = game.bonus(line := game.line(beaten), beaten, self.hand.cards)
             return caught * float(bonus.pays if bonus else line.odds) + (1 - caught) * best
 
-        # Hands that have yet to answer are taken to decline.
+        # HandValues that have yet to answer are taken to decline.
         if_insured = shape.upcard in game.deal.checks_if_insured
         checked = shape.upcard in game.deal.checks or (
             if_insured and any(other.insurance for other in self.facts.hands)
@@ -131,7 +131,7 @@ class _Decision:
             plan = SplitPlan(model, shoe, value, self.kind, self.shape.hands)
             keys.append(plan.keys)
         setting = Setting(model, shoe, self.starts, [checked], self.held, keys)
-        hands = Hands(setting, self.kind, self.held)
+        hands = HandValues(setting, self.kind, self.held)
         live = hands.odds[0, 0].sum()
         if self.shape.doubled:
             profits = self._doubled_profits(hands)
@@ -142,7 +142,7 @@ class _Decision:
         return ((play, profits[play] / live) for play in plays)
 
     def _profits(
-        self, hands: Hands, plays: Collection[Action], unseen: Array
+        self, hands: HandValues, plays: Collection[Action], unseen: Array
     ) -> dict[Action, float]:
         faces, cards, first = self.model.faces, self.hand.cards, np.zeros(1, np.int64)
         returns = dict(zip(PLAYS, hands.returns[:, 0, 0].tolist(), strict=True))
@@ -157,7 +157,7 @@ class _Decision:
         of_a_bust = float(hands.odds[0, 0] @ hands.terms.bust)
         return {play: above + of_a_bust for play, above in returns.items()}
 
-    def _doubled_profits(self, hands: Hands) -> dict[Action, float]:
+    def _doubled_profits(self, hands: HandValues) -> dict[Action, float]:
         double = self.hand.stakes[-1]
         stake = double.amount / self.hand.opening_bet
         (stood, rescued), bust = hands.doubled(1, stake, double.is_free)

@@ -9,16 +9,16 @@ from typing import Self
 
 import numpy as np
 
-from ._dealer import BLACKJACK
-from ._draws import Array
-from ._faces import Faces
-from ._hands import HIT, STAND, Hands, best_plays
+from .dealer import BLACKJACK
+from .draws import Array
+from .faces import Faces
+from .hands import HIT, STAND, HandValues, best_plays
 
 
 class Bonuses:
     """Arrays are by hand of up to three cards, column and level. A last hand is any other."""
 
-    def __init__(self, faces: Faces, hands: Hands, like: Self | None = None) -> None:
+    def __init__(self, faces: Faces, hands: HandValues, like: Self | None = None) -> None:
         self._faces, self.hands = faces, hands
         count = hands.tree.count_up_to(3)
         rows, shapes = np.r_[:count, -1], hands.tree.shapes[:count]

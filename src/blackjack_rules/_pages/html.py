@@ -8,8 +8,8 @@ from typing import assert_never
 
 from .._spec.cards import Card, Suit
 from .._text.messages import text
-from ._document import Block, Bullets, Document, Grid, Hands, Paragraph, Words, faces
-from ._widths import width
+from .document import Block, Bullets, Document, Grid, Hands, Paragraph, Words, faces
+from .widths import width
 
 _WORDY = 45
 """The width of a cell that makes a table of four columns too much for a phone."""

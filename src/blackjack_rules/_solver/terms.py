@@ -11,13 +11,13 @@ from .._spec.cards import ACE, TEN, score
 from .._spec.game import Game, Line
 from .._spec.patterns import HIGHEST_TOTAL, Shape
 from .._spec.pay_lines import names_cards
-from ._dealer import BLACKJACK, Dealer
-from ._draws import Array
+from .dealer import BLACKJACK, DealerRule
+from .draws import Array
 
 READER = "The analyser"
 
 
-class Kind(NamedTuple):
+class Origin(NamedTuple):
     """What a hand keeps, whatever it draws."""
 
     split: bool = False
@@ -31,7 +31,7 @@ class Kind(NamedTuple):
         return Shape(cards, total, is_soft, split=split, split_ace=split_ace, leftmost=leftmost)
 
 
-class Terms(NamedTuple):
+class Prospects(NamedTuple):
     """For one kind of hand, by shape. A profit is on a bet of 1, by the dealer's final."""
 
     may_hit: Array
@@ -63,11 +63,11 @@ class Terms(NamedTuple):
         return 21 if sizes[-1] == len(self.shapes) - 1 else int(sizes[-1]) + 1
 
 
-def read_terms(game: Game, dealer: Dealer, kind: Kind) -> Terms:
+def read_terms(game: Game, dealer: DealerRule, kind: Origin) -> Prospects:
     reader = _Reader(game, dealer)
     shapes, examples = _shapes(game.most_cards)
     rows = [reader.terms(kind.shape(len(cards), *score(cards)), cards) for cards in examples]
-    terms = Terms._make([*map(np.array, zip(*rows, strict=True)), *reader.busts(kind), shapes])
+    terms = Prospects._make([*map(np.array, zip(*rows, strict=True)), *reader.busts(kind), shapes])
     if kind.free:
         on_the_bet = terms.doubled[:, :, 0], terms.doubled_bust[0]
         for profits in terms.stood, terms.surrendered, terms.bust, *on_the_bet:
@@ -91,7 +91,7 @@ def _shapes(most_cards: int) -> tuple[Array, list[bytes]]:
 
 
 class _Reader:
-    def __init__(self, game: Game, dealer: Dealer) -> None:
+    def __init__(self, game: Game, dealer: DealerRule) -> None:
         plain = tuple(bonus for bonus in game.bonuses if not names_cards(bonus))
         self.game, self.finals = game._replace(bonuses=plain), dealer.finals
         self.upcards = game.alike("upcard", range(ACE, TEN + 1))
@@ -143,7 +143,7 @@ class _Reader:
             for final, totals in enumerate(self.finals)
         ]
 
-    def busts(self, kind: Kind) -> tuple[Array, Array]:
+    def busts(self, kind: Origin) -> tuple[Array, Array]:
         """Bust hands are never enumerated, so all of them must be paid alike."""
         found = set()
         for cards in range(3, self.game.most_cards + 1):

@@ -8,9 +8,8 @@ from .._spec.cards import Card
 from .._spec.errors import invalid
 from .._spec.frozen_map import FrozenMap
 from .._spec.reading import keyword, read_choice, read_items, unknown
-from .._text.messages import ENGLISH, Argument, Language, one_line, read_language
-from ._terms import labelled
-from ._widths import is_wide
+from .._text.messages import ENGLISH, Argument, Language, labelled, one_line, read_language
+from .widths import is_wide
 
 MAX_CURRENCY_LENGTH = 12
 

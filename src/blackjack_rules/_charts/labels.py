@@ -5,7 +5,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from .._spec.cards import ACE, TEN, add_value
-from ._cells import EXPOSED, UPCARDS, Column
+from .cells import EXPOSED, UPCARDS, Column
 
 _VALUES = {str(value): value for value in range(2, 11)} | dict.fromkeys("tjqk", TEN) | {"a": ACE}
 _NAMES = {"ace": "a", "ten": "t", "aces": "a,a", "tens": "t,t"}

@@ -12,7 +12,7 @@ from .._spec.frozen_map import FrozenMap
 from .._spec.game import Game
 from .._spec.patterns import Pair, Shape
 from .._spec.reading import read_items
-from ._cells import (
+from .cells import (
     EXPOSED,
     Column,
     columns_of,
@@ -22,7 +22,7 @@ from ._cells import (
     plays_for,
     surrenders_early,
 )
-from ._chart_labels import Holding, column_name, pair_of
+from .labels import Holding, column_name, pair_of
 
 Rows: TypeAlias = Mapping[int, tuple[str, ...]]
 

@@ -7,10 +7,10 @@ from .._api.table import State, Table, View, facts_of
 from .._spec.cards import TEN, Cards, read_cards
 from .._spec.errors import invalid
 from .._spec.rules import Rules
-from ._draws import Array
-from ._model import model_of
-from ._openings import Openings
-from ._shoes import WHOLE_HAND, by_code, by_value, may_run_dry
+from .draws import Array
+from .model import model_of
+from .openings import Openings
+from .shoes import WHOLE_HAND, by_code, by_value, may_run_dry
 
 
 def house_edge(rules: Rules | Table, *, seen: Cards = "") -> float:

@@ -1,0 +1,1 @@
+"""Strategy charts: building, reading, writing and pricing them."""

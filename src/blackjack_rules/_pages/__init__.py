@@ -1,0 +1,1 @@
+"""Documents, and their writers: text, Markdown, reStructuredText, HTML and JSON."""

@@ -1,0 +1,1 @@
+"""Exact values, worked out from the unseen cards."""

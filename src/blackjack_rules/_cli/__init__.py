@@ -12,30 +12,39 @@ from . import advice, pages, play, schema, simulate, strategy
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run one command. Bad input exits with 2, and an interrupt with 130."""
+    """Run one command. Bad input or a failure to write exits with 2, and an interrupt with 130."""
+    if sys.stdout is None:
+        return _fail("Cannot write the output: it is closed.")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Suits and pages are the same when redirected.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        try:
+            options = _parser().parse_args(arguments)
+            return int(options.run(options) or 0)
+        finally:
+            sys.stdout.flush()
+    except (bj.BlackjackError, ModuleNotFoundError) as error:
+        return _fail(error)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python would try again as it exits.
+        has_seen_enough = isinstance(error, BrokenPipeError)  # The reader is one such as head.
+        return 141 if has_seen_enough else _fail(f"Cannot write the output: {error.strerror}.")
+    except KeyboardInterrupt:
+        return _fail("interrupted", 130)
+
+
+def _parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="blackjack-rules", description="Play blackjack, and document and analyse its rules."
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {bj.__version__}")
+    parser.set_defaults(run=lambda _: parser.print_help())
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for module in (play, pages, advice, strategy, simulate, schema):
         module.add_commands(commands)
-    options = parser.parse_args(arguments)
-    if "run" not in options:
-        parser.print_help()
-        return 0
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # Suits and pages are the same when redirected.
-    try:
-        status = int(options.run(options) or 0)
-        sys.stdout.flush()
-        return status
-    except (bj.BlackjackError, ModuleNotFoundError) as error:
-        print(f"blackjack-rules: {error}", file=sys.stderr)
-        return 2
-    except BrokenPipeError:  # A reader such as head has seen enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    except KeyboardInterrupt:
-        print("blackjack-rules: interrupted", file=sys.stderr)
-        return 130
+    return parser
+
+
+def _fail(cause: object, status: int = 2) -> int:
+    print(f"blackjack-rules: {cause}", file=sys.stderr)
+    return status

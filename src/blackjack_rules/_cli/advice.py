@@ -6,16 +6,7 @@ from collections.abc import Iterable, Iterator
 import blackjack_rules as bj
 
 from .._pages.widths import width
-from .._text.messages import (
-    ENGLISH,
-    Language,
-    Message,
-    number,
-    percent,
-    read_language,
-    text,
-    text_in,
-)
+from .._text.messages import Language, Message, number, percent, read_language, text, text_in
 from .._text.names import action_verb, card_face, side_bet_name, table_name
 from .options import RULES_HELP, Commands, add_command, add_language, add_rules, rules_of
 
@@ -43,12 +34,9 @@ def add_commands(commands: Commands) -> None:
 
 
 def edge(options: Namespace) -> None:
-    tables = [bj.load_rules(given) for given in options.tables or options.rules or []]
+    tables = [bj.load_rules(given) for given in options.tables or options.rules or ["classic"]]
     language = read_language(options.language)
-    lines = [
-        line for rules in tables or [bj.CLASSIC] for line in _edges(rules, options.seen, language)
-    ]
-    print(*lines, sep="\n")
+    print(*[line for rules in tables for line in _edges(rules, options.seen, language)], sep="\n")
 
 
 def _edges(rules: bj.Rules, seen: str, language: Language) -> Iterator[str]:
@@ -96,7 +84,7 @@ def _situation(table: bj.View, language: Language) -> Message:
     return text("{cards} (hard {total}) against {dealer}.", cards=cards, total=total, dealer=dealer)
 
 
-def hint(table: bj.View, language: Language = ENGLISH) -> str:
+def hint(table: bj.View, language: Language) -> str:
     from blackjack_rules import analysis
 
     values = sorted(analysis.action_values(table).items(), key=lambda item: -item[1])

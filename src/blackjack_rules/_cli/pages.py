@@ -21,12 +21,7 @@ _SUFFIXES = {".md": "markdown", ".rst": "rst", ".json": "json", ".html": "html",
 def add_commands(commands: Commands) -> None:
     for name, run, summary, sections in (
         ("rules", rules, "print a table's rule sheet", _sheet.SECTIONS),
-        (
-            "actions",
-            actions,
-            "print what is legal when, at one table or several",
-            _action_table.SECTIONS,
-        ),
+        ("actions", actions, "print what is legal when", _action_table.SECTIONS),
         ("compare", compare, "print how two or more tables differ", _comparison.SECTIONS),
     ):
         parser = add_command(commands, name, run, summary)

@@ -1,5 +1,7 @@
 """The terminal game."""
 
+import io
+import sys
 from argparse import Namespace
 from contextlib import suppress
 from decimal import Decimal
@@ -26,6 +28,9 @@ def add_commands(commands: Commands) -> None:
 def play(options: Namespace) -> None:
     rules, language = rules_of(options), read_language(options.language)
     state = bj.new_game(rules, bankroll=options.bankroll, seed=options.seed)
+    sys.stdin = sys.stdin or io.StringIO()
+    if isinstance(sys.stdin, io.TextIOWrapper):  # A stray byte is then only an unknown word.
+        sys.stdin.reconfigure(errors="replace")
     dealer = Console(language)
     dealer.tell(*prompts.welcome(rules), *prompts.instructions(rules))
     with suppress(EOFError, KeyboardInterrupt):

@@ -39,9 +39,8 @@ def table_lines(table: bj.Table, language: Language) -> Iterator[str]:
     say, dealer = language.say, table.dealer
     names = [text_in("seat", "Dealer"), text_in("seat", "You")]
     if len(table.hands) > 1:
-        names[1:] = [
-            text_in("seat", "Hand {number}", number=n + 1) for n in range(len(table.hands))
-        ]
+        numbers = range(1, len(table.hands) + 1)
+        names[1:] = [text_in("seat", "Hand {number}", number=n) for n in numbers]
     columns = max(8, *(width(say(name)) + 1 for name in names))
     house, *labels = (padded(say(name), columns) for name in names)
     rest = "??" if dealer.has_hole_card else f" ({say(_total(dealer))})"

@@ -100,9 +100,8 @@ def _definition(kind: type, definitions: dict[str, Schema]) -> Schema:
         return _rules(definitions)
     if kind in (PayLine, SideBet):  # What is not given is left out.
         types = _fields(kind)
-        return _object(
-            types, definitions, *[key for key in types if NoneType in get_args(types[key])]
-        )
+        optional = [key for key in types if NoneType in get_args(types[key])]
+        return _object(types, definitions, *optional)
     return _object(public_attributes(kind), definitions)
 
 

@@ -28,6 +28,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple, Protocol, TypeAlias, assert_never
+from unicodedata import category
 
 from attrs import frozen
 
@@ -158,7 +159,6 @@ class Translations(Protocol):
     def ngettext(self, one: str, many: str, n: int, /) -> str: ...
     def pgettext(self, context: str, message: str, /) -> str: ...
     def __hash__(self) -> int: ...
-    def info(self) -> dict[str, str]: ...
 
 
 class Language(NamedTuple):
@@ -234,9 +234,17 @@ class Language(NamedTuple):
             return digits  # As a program would read it back.
         if not self.currency:
             return self._digits(digits)
-        size = Number(digits.removeprefix("-"))
-        priced = text_in("money", "{currency}{amount}", currency=self.currency, amount=size)
-        return "-" * (amount < 0) + self.say(priced)
+        sign, size = self.currency, Number(digits.removeprefix("-"))
+        if not re.fullmatch("[A-Z]{1,3}", sign) and not any(map(_is_symbol, sign)):
+            return f"{self._digits(digits)} {sign}"  # A word, such as "coins".
+        priced = self.say(text_in("money", "{currency}{amount}", currency=sign, amount=size))
+        if not _is_symbol(sign[-1]):  # "USD 5", though "US$5".
+            priced = re.sub(rf"(?<=^{re.escape(sign)})(?=\d)", "\N{NO-BREAK SPACE}", priced)
+        return "-" * (amount < 0) + priced
+
+
+def _is_symbol(character: str) -> bool:
+    return category(character).startswith("S")
 
 
 ENGLISH = Language("en")

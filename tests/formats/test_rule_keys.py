@@ -113,3 +113,26 @@ def test_a_key_for_another_rule_gets_no_wrong_hint(key):
 def test_what_is_ambiguous_says_why(fields, message):
     with invalid(message):
         bj.load_rules(fields)
+
+
+class Unread(dict):
+    """A table that lies past a limit, and so must not be looked at."""
+
+    def keys(self):
+        raise AssertionError("It was read.")
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ({"bonuses": [1] * 33 + [Unread()]}, "bonuses may hold at most 32"),
+        ({"side_bets": [1] * 33 + [Unread()]}, "side_bets may hold at most 8"),
+        ({"bonuses": [dict.fromkeys(map(str, range(100)))]}, "A pay line may hold at most"),
+        ({"hole_card": "peek" + " " * 1000}, "hole_card may have at most 1,000 characters"),
+        ("classic" + " " * 500, "at most 500 characters"),
+    ],
+    ids=range(5),
+)
+def test_a_length_is_checked_before_the_contents(source, message):
+    with invalid(message):
+        bj.load_rules(source)

@@ -14,14 +14,16 @@ import attrs
 
 from .._spec.errors import InvalidInputError, brief, invalid
 from .._spec.guessing import NEGATIONS, words_of
-from .._spec.pay_lines import PayLine, SideBet
-from .._spec.reading import letters, read_flag, unknown
+from .._spec.pay_lines import MAX_LINES, PayLine, SideBet
+from .._spec.reading import letters, read_flag, read_items, unknown
 from .._spec.rules import READERS, Rules
 
 
 class Fractional(str):
     """A number with a point, as a file spells it. A float would lose a long amount's end."""
 
+
+MAX_TEXT = 1000
 
 _FIELDS = [*READERS, "preset"]
 _TABLES: dict[str, tuple[type, str]] = {
@@ -188,10 +190,13 @@ def _is_flag(kind: type, field: str) -> bool:
 
 
 def _value(kind: type, field: str, value: object) -> object:
+    if isinstance(value, str) and len(value) > MAX_TEXT:
+        raise InvalidInputError(f"{field} may have at most {MAX_TEXT:,} characters.")
     if field == "name" and isinstance(value, Fractional):
         raise InvalidInputError(f"name must be text in quotes, not the number {value[:60]}.")
     if field in _TABLES and isinstance(value, list | tuple):
-        return [_table(*_TABLES[field], item) for item in value]
+        # One item too many is enough for the field's own reader to refuse the list.
+        return [_table(*_TABLES[field], item) for item in value[: MAX_LINES + 1]]
     digit = value.strip() if isinstance(value, str) else value
     if isinstance(digit, Real | str) and digit in (0, 1, "0", "1", "0.0", "1.0"):
         if _is_flag(kind, field):
@@ -205,8 +210,9 @@ def _table(kind: type, what: str, table: object) -> object:
     """A pay line or a side bet. What is wrong with it is mostly for its own reader to say."""
     if not isinstance(table, Mapping):
         return table
-    fields = {}
-    for key, value in table.items():
+    fields: dict[object, object] = {}
+    for key in read_items(table.keys(), f"A {what}", "a table", len(_FIELDS)):
+        value = table[key]
         field = _own(key, attrs.fields_dict(kind)) if isinstance(key, str) else None
         if field is None and isinstance(key, str) and _own(key, _FIELDS):
             raise InvalidInputError(

@@ -57,7 +57,6 @@ def _cause(error: Exception) -> object:
 
 
 def _read_file(path: str) -> Iterable[tuple[str, object]]:
-
     is_json = path.lower().endswith(".json")
     if not is_json and not path.lower().endswith(".toml"):
         raise InvalidInputError("The name of a rules file must end in .toml or .json.")
@@ -78,18 +77,16 @@ def _preset(name: str) -> Rules | None:
 
 
 def _has_shorthand(text: str) -> bool:
-
     return any(map(meaning, split_shorthand(text[:MAX_SHORTHAND])))
 
 
 def _from_words(text: object) -> Rules:
+    if isinstance(text, str) and len(text) > MAX_SHORTHAND:
+        raise InvalidInputError(f"Shorthand may have at most {MAX_SHORTHAND} characters.")
     if isinstance(text, str) and (preset := _preset(text)):
         return preset
     if not isinstance(text, str) or not _has_shorthand(text):
         raise unknown("preset", text, PRESETS, otherwise="shorthand such as '6D H17 DAS'")
-    if len(text) > MAX_SHORTHAND:
-        raise InvalidInputError(f"Shorthand may have at most {MAX_SHORTHAND} characters.")
-
     words = split_shorthand(text)
     for length in 3, 2, 1:
         if preset := _preset("".join(words[:length])):
@@ -98,7 +95,6 @@ def _from_words(text: object) -> Rules:
 
 
 def _from_fields(items: Iterable[tuple[object, object]]) -> Rules:
-
     fields = read_fields(items)
     if "preset" in fields:
         return _from_words(fields.pop("preset")).replace(**fields)

@@ -63,8 +63,9 @@ def read_flag(value: object, field: str) -> bool:
 
 
 def read_choice(value: object, field: str, kind: type[Choice]) -> Choice:
+    spelling = letters(value) if isinstance(value, str) else None
     for choice in kind:
-        if isinstance(value, str) and letters(value) == letters(choice):
+        if spelling == letters(choice):
             return choice
     raise invalid(field, value, "one of " + ", ".join(kind))
 

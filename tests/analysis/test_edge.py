@@ -4,7 +4,7 @@ import pytest
 
 import blackjack_rules as bj
 from blackjack_rules import CLASSIC, Rules
-from blackjack_rules.analysis import house_edge
+from blackjack_rules.analysis import house_edge, side_bet_edge
 from tests.helpers import dealt, invalid, play
 
 RUNNING = Rules(decks=1, penetration=0.75)
@@ -36,3 +36,49 @@ def test_a_rank_that_the_decks_lack_cannot_be_seen():
 def test_only_rules_or_a_table_have_an_edge():
     with invalid("a Rules, such as CLASSIC, or a View or a State"):
         house_edge("classic")
+
+
+def coins(least, most, **rules):
+    return Rules(
+        money_unit=1, bet_step=1, chips=[1], default_chip=1, min_bet=least, max_bet=most, **rules
+    )
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        coins(1, 1),
+        coins(1, 1, blackjack_payout=1, surrender="late"),
+        coins(6, 9, blackjack_payout="6:5"),
+        coins(1, 1, blackjack_payout=1, bonuses=bj.SPANISH_21.bonuses),
+    ],
+)
+def test_an_edge_warns_where_every_bet_has_a_rounded_payout(rules):
+    with pytest.warns(UserWarning, match="rounded down") as caught:
+        house_edge(rules)
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "rules",
+    [
+        coins(1, 2, surrender="late"),
+        coins(1, None),
+        coins(1, 5, blackjack_payout="6:5"),  # Insurance on 5 is rounded, but is declined.
+        coins(1, 1, blackjack_payout=1),
+    ],
+)
+def test_one_exact_bet_is_enough_for_no_warning(rules):
+    assert house_edge(rules) == house_edge(rules.replace(money_unit="0.01"))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_side_bet_warns_of_its_own_rounding():
+    def table(most):
+        line = bj.PayLine("Pair", "25:2", same_rank=True)
+        return coins(1, 10, side_bets=[bj.SideBet("pair", "hand", [line], min_bet=1, max_bet=most)])
+
+    with pytest.warns(UserWarning, match="'pair' has a payout that is rounded"):
+        assert side_bet_edge(table(1), "pair") == side_bet_edge(table(10), "pair")
+    side_bet_edge(table(2), "pair")

@@ -24,7 +24,7 @@ from .._text.messages import read_language
 from .cells import Column, columns_of, plays_for, stages_of, surrenders_early
 from .labels import column_name
 from .pages import as_html, as_rich, document
-from .rows import FREE, PAID, Part, Rows, read_parts
+from .rows import FREE, PAID, Part, Parts, Rows, cells_in, read_parts
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
@@ -105,7 +105,7 @@ class Chart:
     @property
     def _most_cards(self) -> int:
         """The size from which one more card changes nothing. A pair has two, so it is 3 or more."""
-        return max(3, *(stages_of(cell)[-1].cards for cell in self._cells()))
+        return max(3, *(stages_of(cell)[-1].cards for cell in cells_in(self._parts)))
 
     @property
     def _columns(self) -> tuple[Column, ...]:
@@ -115,8 +115,9 @@ class Chart:
         rows: Rows = getattr(self, part)
         return rows
 
-    def _cells(self) -> set[str]:
-        return {cell for part in Part for row in self._rows(part).values() for cell in row}
+    @property
+    def _parts(self) -> Parts:
+        return {part: self._rows(part) for part in Part}
 
     def _cell_for(self, shape: Shape, dealer: Column, is_free: bool) -> str:
         part, key = self._row_for(shape, is_free)
@@ -145,10 +146,7 @@ class Chart:
         return self._csv() if keyword(format) == _CSV else write(page, read_format(format))
 
     def _document(self, language: object = "en") -> Document:
-        return document(self, read_language(language))
-
-    def _html(self, language: object = "en") -> str:
-        return as_html(self._document(language))
+        return document(self.rules, self._parts, read_language(language))
 
     def _csv(self) -> str:
         """A block for each part, with its title in the corner."""
@@ -156,9 +154,7 @@ class Chart:
         writer = csv.writer(file, lineterminator="\n")
         for part in filter(self._rows, Part):
             writer.writerow([part.replace("_", " ").capitalize(), *map(column_name, self._columns)])
-            writer.writerows(
-                [str(part.holding(key)), *row] for key, row in self._rows(part).items()
-            )
+            writer.writerows([part.holding(key), *row] for key, row in self._rows(part).items())
         return file.getvalue()
 
     def __str__(self) -> str:
@@ -168,7 +164,7 @@ class Chart:
         return f"<Chart for {self.rules.name!r}>"
 
     def _repr_html_(self) -> str:
-        return self._html()
+        return as_html(self._document())
 
     def __rich__(self) -> "RenderableType":
         return as_rich(self._document())

@@ -1,6 +1,7 @@
 """Where a chart differs from basic strategy, and what each difference costs."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -43,15 +44,11 @@ def differences(chart: Chart) -> list[Difference]:
     openings = Openings(model_of(chart.rules), np.array(chart.rules._game.deck.counts))
     paid = paid_survey(openings)
     free = _as_often_as_dealt(free_survey(openings, paid), paid)
-    found = [
-        difference
-        for part in Part
-        for key in basic._rows(part)
-        for column in basic._columns
-        for difference in _priced(
-            chart, basic, part, key, column, free if free and part in FREE else paid, openings
-        )
-    ]
+    found: list[Difference] = []
+    for part in Part:
+        survey = free if free and part in FREE else paid
+        for key, column in product(basic._rows(part), basic._columns):
+            found += _priced(chart, basic, part, key, column, survey, openings)
     return sorted(found, key=lambda difference: -difference.each_round)
 
 

@@ -6,16 +6,15 @@ from typing import TYPE_CHECKING
 
 from .._pages.document import Block, Document, Grid, Paragraph, Section, Words
 from .._spec.frozen_map import FrozenMap
+from .._spec.rules import Rules
 from .._text.messages import Argument, Language, series, text, text_in
 from .._text.names import table_name
-from .cells import EARLY, EXPOSED, stages_of
+from .cells import EARLY, EXPOSED, Column, columns_of, stages_of
 from .labels import column_name, pair_of
-from .rows import FREE, PAID, PAIRS, Part
+from .rows import FREE, PAID, PAIRS, Part, Parts, cells_in
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
-
-    from .chart import Chart
 
 _COLOURS = {
     "H": "#f4f4f4",
@@ -28,51 +27,53 @@ _COLOURS = {
 _CELL_STYLE = "text-align:center;min-width:26px;padding:1px 2px;font-size:13px"
 
 
-def document(chart: "Chart", language: Language) -> Document:
-    *sections, last = _sections(chart)
-    last = last._replace(blocks=[*last.blocks, Paragraph([*_legend(chart)])])
-    title = text("Basic strategy: {table}", table=table_name(chart.rules))
+def document(rules: Rules, parts: Parts, language: Language) -> Document:
+    columns = columns_of(rules._game)
+    *sections, last = _sections(parts, columns)
+    last = last._replace(blocks=[*last.blocks, Paragraph([*_legend(parts, columns)])])
+    title = text("Basic strategy: {table}", table=table_name(rules))
     return Document(title, [*sections, last], language)
 
 
-def _sections(chart: "Chart") -> Iterator[Section]:
-    yield Section(None, [*_blocks(chart, PAID)])
-    if chart.free_hard:
+def _sections(parts: Parts, columns: tuple[Column, ...]) -> Iterator[Section]:
+    yield Section(None, [*_blocks(parts, PAID, columns)])
+    if parts[Part.FREE_HARD]:
         note = text("These are for a split hand whose bet the house put up.")
-        yield Section(text("Free hands"), [Paragraph(note), *_blocks(chart, FREE)], "free_hands")
-    if chart.rescue:
+        blocks = [Paragraph(note), *_blocks(parts, FREE, columns)]
+        yield Section(text("Free hands"), blocks, "free_hands")
+    if parts[Part.RESCUE]:
         note = text("Stand, or surrender to take back the double. Play a lower total as 12.")
-        blocks = [Paragraph(note), *_blocks(chart, (Part.RESCUE,))]
+        blocks = [Paragraph(note), *_blocks(parts, (Part.RESCUE,), columns)]
         yield Section(text("After a double"), blocks, "rescue")
 
 
-def _blocks(chart: "Chart", parts: tuple[Part, ...]) -> Iterator[Block]:
+def _blocks(parts: Parts, shown: tuple[Part, ...], columns: tuple[Column, ...]) -> Iterator[Block]:
     """A grid for each part. An exposed table's columns are too many for one, and go in two lots."""
-    columns = slice(None)
-    if chart._columns is EXPOSED:
+    corners = text_in("chart", "Hard"), text_in("chart", "Soft"), text_in("chart", "Pair")
+    colours = FrozenMap({cell: _COLOURS[cell[0]] for cell in cells_in(parts)})
+
+    def grids(lot: slice) -> Iterator[Grid]:
+        for part, corner in zip(shown, corners, strict=False):
+            rows = [
+                [str(pair_of(key) if part in PAIRS else key), *row[lot]]
+                for key, row in parts[part].items()
+            ]
+            if rows:
+                name = text_in("chart", "Total") if part is Part.RESCUE else corner
+                yield Grid([name, *map(column_name, columns[lot])], rows, colours)
+
+    if columns is EXPOSED:
         hard = sum(not is_soft for _, is_soft in EXPOSED)
         yield Paragraph(text("Against a dealer's hard total:"))
-        yield from _grids(chart, parts, slice(hard))
+        yield from grids(slice(hard))
         yield Paragraph(text("Against a dealer's soft total:"))
-        columns = slice(hard, None)
-    yield from _grids(chart, parts, columns)
+        yield from grids(slice(hard, None))
+    else:
+        yield from grids(slice(None))
 
 
-def _grids(chart: "Chart", parts: tuple[Part, ...], columns: slice) -> Iterator[Grid]:
-    corners = text_in("chart", "Hard"), text_in("chart", "Soft"), text_in("chart", "Pair")
-    colours = FrozenMap({cell: _COLOURS[cell[0]] for cell in chart._cells()})
-    for part, corner in zip(parts, corners, strict=False):
-        rows = [
-            [str(pair_of(key) if part in PAIRS else key), *row[columns]]
-            for key, row in chart._rows(part).items()
-        ]
-        if rows:
-            name = text_in("chart", "Total") if part is Part.RESCUE else corner
-            yield Grid([name, *map(column_name, chart._columns[columns])], rows, colours)
-
-
-def _legend(chart: "Chart") -> Iterator[Argument]:
-    cells = sorted(chart._cells())
+def _legend(parts: Parts, columns: tuple[Column, ...]) -> Iterator[Argument]:
+    cells = cells_in(parts)
     meanings = {
         # Translators: the capitals are the letters in a chart's cells. Keep them as they are.
         "H": text_in("chart", "H hit"),
@@ -83,7 +84,7 @@ def _legend(chart: "Chart") -> Iterator[Argument]:
         EARLY: text_in("chart", "E surrender only before the dealer checks"),
     }
     used = "".join(cells).upper()
-    if chart._columns is EXPOSED:
+    if columns is EXPOSED:
         yield text("Columns are the dealer's two cards.")
     else:
         yield text("Columns are the dealer's upcard.")
@@ -145,17 +146,13 @@ def _rich_table(page: Document, grid: Grid) -> "RenderableType":
     header, *rows = [[*map(page.line, row)] for row in (grid.header, *grid.rows)]
     rooms = [max(4, *(len(cell) + 1 for cell in cells)) for cells in zip(*rows, strict=True)][1:]
     table = Table(box=None, padding=0)
-    for name in f"{header[0]:>5} ", *map(_centred, header[1:], rooms):
+    for name in f"{header[0]:>5} ", *map("{:^{}}".format, header[1:], rooms):
         table.add_column(Text(name))
     for label, *cells in rows:
         styles = [f"black on {grid.colours[cell]}" for cell in cells]
-        coloured = map(Text, map(_centred, cells, rooms), styles)
+        coloured = map(Text, map("{:^{}}".format, cells, rooms), styles)
         table.add_row(Text(f"{label:>5} ", "bold"), *coloured)
     return table
-
-
-def _centred(cell: str, room: int) -> str:
-    return f"{cell:^{room}}"
 
 
 def _in_reading_order(page: Document) -> list[tuple[str, bool] | list[Grid]]:

@@ -15,7 +15,7 @@ from .cells import EARLY, Column, columns_of, is_cell
 from .chart import Chart
 from .labels import Holding, column_name, pair_of, read_holdings, tidy
 from .rows import FREE, KEYS, PAID, PAIRS, Part, Rows, by_total, splittable
-from .sheets import Cell, GridRow, lines_of
+from .sheets import Cell, GridRow, grid_rows
 
 MAX_FILE_SIZE = 200_000
 
@@ -52,7 +52,7 @@ def load_chart(path: str | PathLike[str], rules: Rules) -> Chart:
             text = file.read(MAX_FILE_SIZE + 1)
         if len(text) > MAX_FILE_SIZE:
             raise InvalidInputError(f"A chart may have at most {MAX_FILE_SIZE:,} characters.")
-        parts = _read_parts(lines_of(text, columns_of(game)), game)
+        parts = _read_parts(grid_rows(text, columns_of(game)), game)
         return Chart(rules, **{part.value: rows for part, rows in parts.items()})
     except OSError as error:
         cause = f"{error.strerror}."
@@ -63,14 +63,14 @@ def load_chart(path: str | PathLike[str], rules: Rules) -> Chart:
     raise InvalidInputError(f"{fspath(path)[-200:]}: {cause}")
 
 
-def _read_parts(lines: list[GridRow], game: Game) -> dict[Part, Rows]:
+def _read_parts(rows: list[GridRow], game: Game) -> dict[Part, Rows]:
     entries: dict[Place, _Entry] = {}
     surrenders: dict[Place, _Entry] = {}
-    if all(map(_is_about_surrender, lines)):  # Then the title only names a rule of the table.
-        lines = [line._replace(title=frozenset()) for line in lines]
-    for line in lines:
-        into = surrenders if _is_about_surrender(line) else entries
-        for place, entry in _entries(line, game):
+    if all(map(_is_about_surrender, rows)):  # Then the title only names a rule of the table.
+        rows = [row._replace(title=frozenset()) for row in rows]
+    for row in rows:
+        into = surrenders if _is_about_surrender(row) else entries
+        for place, entry in _entries(row, game):
             if (first := into.setdefault(place, entry)).play != entry.play:
                 raise _fault(
                     place,
@@ -82,21 +82,22 @@ def _read_parts(lines: list[GridRow], game: Game) -> dict[Part, Rows]:
     parts = _in_rows({place: entry.play for place, entry in entries.items()}, game)
     for (part, key, column), (play, _) in surrenders.items():
         if play != _NO and key in parts[part]:
-            row, at = [*parts[part][key]], columns_of(game).index(column)
-            row[at] = row[at] if row[at][0] in (play, "U") else play + row[at].removeprefix(EARLY)
-            parts[part] = {**parts[part], key: tuple(row)}
+            cells, at = [*parts[part][key]], columns_of(game).index(column)
+            if cells[at][0] not in (play, "U"):
+                cells[at] = play + cells[at].removeprefix(EARLY)
+            parts[part] = {**parts[part], key: tuple(cells)}
     return parts
 
 
-def _is_about_surrender(line: GridRow) -> bool:
+def _is_about_surrender(row: GridRow) -> bool:
     """A block of its own may say where to surrender, and leave the other cells empty."""
-    return "surrender" in line.title and "rescue" not in line.title
+    return "surrender" in row.title and "rescue" not in row.title
 
 
-def _entries(line: GridRow, game: Game) -> Iterator[tuple[Place, _Entry]]:
-    plays = [_read_play(cell.text) for _, cell in line.cells]
-    holdings = _holdings(line, plays)
-    for cell in line.beyond if holdings else ():
+def _entries(row: GridRow, game: Game) -> Iterator[tuple[Place, _Entry]]:
+    plays = [_read_play(cell.text) for _, cell in row.cells]
+    holdings = _holdings(row, plays)
+    for cell in row.beyond if holdings else ():
         if _read_play(cell.text):
             raise InvalidInputError(
                 f"Row {cell.row}, column {cell.place}: {brief(cell.text)} is a play with no "
@@ -104,39 +105,39 @@ def _entries(line: GridRow, game: Game) -> Iterator[tuple[Place, _Entry]]:
             )
     if len(holdings) > 1 and not holdings[0].is_pair:
         # Hard 4 and soft 12 are always pairs, so a range leaves them to the pairs' rows.
-        values = {ACE, 2}.intersection(splittable(game, _part(line, holdings[0])))
+        values = {ACE, 2}.intersection(splittable(game, _part(row, holdings[0])))
         pairs = [pair_of(value)[:2] for value in values]
         holdings = [holding for holding in holdings if holding[:2] not in pairs]
     for holding in holdings:
-        part = _part(line, holding)
-        for (column, cell), play in zip(line.cells, plays, strict=True):
+        part = _part(row, holding)
+        for (column, cell), play in zip(row.cells, plays, strict=True):
             place = part, holding.key, column
             if column not in columns_of(game):
                 raise _fault(place, cell, "the table has no such column, so it is for other rules")
-            yield place, _Entry(_meaning(play, line, place, cell, game), cell)
+            yield place, _Entry(_meaning(play, row, place, cell, game), cell)
 
 
-def _holdings(line: GridRow, plays: list[str | None]) -> list[Holding]:
+def _holdings(row: GridRow, plays: list[str | None]) -> list[Holding]:
     """The hands that a row is for. A title or a note is for none."""
-    label = line.label
-    if not any(cell.text for _, cell in line.cells) and not re.search("[0-9]", label.text):
+    label = row.label
+    if not any(cell.text for _, cell in row.cells) and not re.search("[0-9]", label.text):
         return []
-    bare = "soft " if "soft" in line.title else "pair " if "pair" in line.title else ""
+    bare = "soft " if "soft" in row.title else "pair " if "pair" in row.title else ""
     holdings = read_holdings(label.text, bare=bare)
     if not holdings and 2 * sum(play is not None for play in plays) > len(plays):
         raise InvalidInputError(
             f"Row {label.row}, column {label.place}: {brief(label.text)} is not a {bare}hand. "
             "Write it as in 16, 17+, 5-8, A7, soft 18 or 8,8."
         )
-    if "soft" in line.title and not any(play and {*play} & {"P", _YES} for play in plays):
+    if "soft" in row.title and not any(play and {*play} & {"P", _YES} for play in plays):
         return [one._replace(is_pair=False) if one.is_soft else one for one in holdings]
-    return [one for one in holdings if "rescue" not in line.title or one.total >= 12]
+    return [one for one in holdings if "rescue" not in row.title or one.total >= 12]
 
 
-def _part(line: GridRow, holding: Holding) -> Part:
-    if "rescue" in line.title and not holding.is_pair:
+def _part(row: GridRow, holding: Holding) -> Part:
+    if "rescue" in row.title and not holding.is_pair:
         return Part.RESCUE
-    hard, soft, pairs = FREE if "free" in line.title else PAID
+    hard, soft, pairs = FREE if "free" in row.title else PAID
     return pairs if holding.is_pair else soft if holding.is_soft else hard
 
 
@@ -151,14 +152,14 @@ def _read_play(text: str) -> str | None:
     return play if is_cell(play) and "HS" not in play else None
 
 
-def _meaning(play: str | None, line: GridRow, place: Place, cell: Cell, game: Game) -> str:
+def _meaning(play: str | None, row: GridRow, place: Place, cell: Cell, game: Game) -> str:
     """What a yes or a no means depends on the block."""
     answers = {}
-    if _is_about_surrender(line):
+    if _is_about_surrender(row):
         if cell.text in ("", "-") or play in (_NO, "H", "S"):
             return _NO
         if play and play[0] in (_YES, EARLY, "U") and play != _IF_DAS:
-            return EARLY if "early" in line.title or play[0] == EARLY else "U"
+            return EARLY if "early" in row.title or play[0] == EARLY else "U"
         play = None
     elif place[0] is Part.RESCUE:
         answers = {_YES: "U", _NO: "S"}

@@ -43,6 +43,8 @@ class Part(StrEnum):
         return pair_of(key) if self in PAIRS else Holding(key, self in (Part.SOFT, Part.FREE_SOFT))
 
 
+Parts: TypeAlias = Mapping[Part, Rows]
+
 PAID = (Part.HARD, Part.SOFT, Part.PAIRS)
 FREE = (Part.FREE_HARD, Part.FREE_SOFT, Part.FREE_PAIRS)
 PAIRS = (Part.PAIRS, Part.FREE_PAIRS)
@@ -59,6 +61,10 @@ KEYS = {
 def usual_play(total: int, is_soft: bool) -> Action:
     """What a cell that names no fallback does when it may not double or surrender."""
     return Action.STAND if total >= (18 if is_soft else 17) else Action.HIT
+
+
+def cells_in(parts: Parts) -> set[str]:
+    return {cell for rows in parts.values() for row in rows.values() for cell in row}
 
 
 def splittable(game: Game, part: Part) -> list[int]:
@@ -81,11 +87,11 @@ def read_parts(given: Mapping[Part, object], game: Game) -> dict[Part, Rows]:
             # Hard 4 and soft 12 are always pairs, so a pair's row will do for them.
             _require(parts, hard, spare=4 if 2 in parts[pairs] else None)
             _require(parts, soft, spare=12 if ACE in parts[pairs] else None)
-            parts[hard], parts[soft] = _totals(parts[hard], False), _totals(parts[soft], True)
+            parts[hard], parts[soft] = _completed(parts[hard], hard), _completed(parts[soft], soft)
             parts[pairs] = _pairs(parts[pairs], parts[hard], parts[soft], splittable(game, pairs))
     if parts[Part.RESCUE]:
         _require(parts, Part.RESCUE, spare=None)
-        parts[Part.RESCUE] = _rescues(parts[Part.RESCUE])
+        parts[Part.RESCUE] = _completed(parts[Part.RESCUE], Part.RESCUE)
     return {part: FrozenMap(rows) for part, rows in parts.items()}
 
 
@@ -114,16 +120,16 @@ def _read_row(value: object, part: Part, key: int, columns: tuple[Column, ...]) 
     return tuple(map(str, row))
 
 
-def _require(parts: Mapping[Part, Rows], part: Part, spare: int | None) -> None:
+def _require(parts: Parts, part: Part, spare: int | None) -> None:
     if missing := [str(key) for key in KEYS[part] if key not in parts[part] and key != spare]:
         raise InvalidInputError(f"{part} has no row for {', '.join(missing)}.")
 
 
-def _totals(rows: Rows, is_soft: bool) -> Rows:
-    return {
-        total: tuple(completed(cell, [usual_play(total, is_soft)]) for cell in row)
-        for total, row in rows.items()
-    }
+def _completed(rows: Rows, part: Part) -> Rows:
+    def last(total: int) -> Action:
+        return Action.STAND if part is Part.RESCUE else usual_play(*part.holding(total)[:2])
+
+    return {key: tuple(completed(cell, [last(key)]) for cell in row) for key, row in rows.items()}
 
 
 def _pairs(rows: Rows, hard: Rows, soft: Rows, needed: list[int]) -> Rows:
@@ -142,7 +148,3 @@ def by_total(value: int, hard: Rows, soft: Rows) -> tuple[str, ...]:
     total, is_soft, _ = pair_of(value)
     row = (soft if is_soft else hard).get(total, ("H",) * len(hard[21]))
     return tuple(encode(plays_for(cell, 2), surrenders_early(cell)) for cell in row)
-
-
-def _rescues(rows: Rows) -> Rows:
-    return {key: tuple(completed(c, [Action.STAND]) for c in row) for key, row in rows.items()}

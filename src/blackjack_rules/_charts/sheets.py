@@ -46,7 +46,7 @@ class GridRow(NamedTuple):
     """The cell next to its last, if there is one."""
 
 
-def lines_of(text: str, columns: tuple[Column, ...]) -> list[GridRow]:
+def grid_rows(text: str, columns: tuple[Column, ...]) -> list[GridRow]:
     """The rows under every header, for whichever separator finds the most headers."""
     sheets = [_read_sheet(text, separator) for separator in ",;\t"]
     found = [(sheet, [_headers(row, columns) for row in sheet]) for sheet in sheets]
@@ -56,7 +56,7 @@ def lines_of(text: str, columns: tuple[Column, ...]) -> list[GridRow]:
         raise InvalidInputError(
             f"No row lists the dealer's cards, {across}, between commas, semicolons or tabs."
         )
-    return [line for start in starts for line in _lines_from(start, sheet, headers)]
+    return [row for start in starts for row in _rows_from(start, sheet, headers)]
 
 
 def _read_sheet(text: str, separator: str) -> list[list[Cell]]:
@@ -109,7 +109,7 @@ def _column(text: str, columns: tuple[Column, ...]) -> Column | None:
     return UPCARDS[-1] if columns is UPCARDS and tidy(text) in ("1", "11") else read_column(text)
 
 
-def _lines_from(
+def _rows_from(
     start: int, sheet: list[list[Cell]], headers: list[dict[int, list[Column]]]
 ) -> Iterator[GridRow]:
     """The rows of the grids that start in one column. Others may stand beside them."""

@@ -14,6 +14,7 @@ from .._spec.cards import Cards
 from .._spec.rules import Rules, check_rules
 from .cells import by_size, columns_of, encode
 from .chart import Chart
+from .hands import starts_of
 from .rows import FREE, KEYS, PAID, Part, Rows, usual_play
 
 
@@ -30,7 +31,7 @@ def _parts(rules: Rules, counts: tuple[int, ...]) -> dict[str, Rows]:
     parts = dict(zip(PAID, _Writer(paid).blocks(), strict=True))
     if free := free_survey(openings, paid):
         parts |= zip(FREE, _Writer(free).blocks(), strict=True)
-    if paid.hands.terms.may_rescue.any():
+    if paid.hands.prospects.may_rescue.any():
         parts[Part.RESCUE] = _Writer(paid).rescues()
     return {str(part): rows for part, rows in parts.items()}
 
@@ -40,11 +41,7 @@ class _Writer:
 
     def __init__(self, survey: Survey) -> None:
         self.survey, self.tree, self.game = survey, survey.hands.tree, survey.model.game
-        scores = [survey.model.score_of(start) for start in survey.model.starts]
-        self.columns = [
-            np.flatnonzero([score == column for score in scores])
-            for column in columns_of(self.game)
-        ]
+        self.columns = [starts_of(survey, column) for column in columns_of(self.game)]
 
     def blocks(self) -> tuple[Rows, Rows, Rows]:
         pairs = {value + 1: self._pair_row(value) for value in self.survey.splits}
@@ -68,7 +65,7 @@ class _Writer:
 
     def _total_row(self, total: int, is_soft: bool) -> tuple[str, ...]:
         tree, most_cards = self.tree, self.game.most_cards
-        may_hit = tree.terms.may_hit[tree.shapes] & (tree.size >= 2)
+        may_hit = tree.prospects.may_hit[tree.shapes] & (tree.size >= 2)
         rows = np.flatnonzero((tree.total == total) & (tree.is_soft == is_soft) & may_hit)
         # Any chart lets two cards do more than three. Beyond that, it counts where the rules do.
         sizes = tree.size[rows].clip(max=most_cards if most_cards > 3 else 2)

@@ -22,8 +22,8 @@ class Bonuses:
         self._faces, self.hands = faces, hands
         count = hands.tree.count_up_to(3)
         rows, shapes = np.r_[:count, -1], hands.tree.shapes[:count]
-        usual = hands.terms.stood[shapes, :, None]
-        more = hands.terms.takes_bonus[shapes, :, None] * np.maximum(faces.pays - usual, 0)
+        usual = hands.prospects.stood[shapes, :, None]
+        more = hands.prospects.takes_bonus[shapes, :, None] * np.maximum(faces.pays - usual, 0)
 
         self.caught = hands.caught[:count, :, None] * (usual + more)[:, None, BLACKJACK]
         """The joint profit of the rounds that the dealer's check ends."""
@@ -53,7 +53,7 @@ class Bonuses:
         one, odds = np.eye(len(counts)), faces.odds_within_value
         of_two = odds(counts)[:, None] * odds(counts - one)
         shares = np.zeros((len(self.stood), len(faces.pays)))
-        np.add.at(shares, (two, faces.two[int(hands.kind.split)]), of_two)
+        np.add.at(shares, (two, faces.two[int(hands.origin.split)]), of_two)
         np.add.at(
             shares, (three, faces.three), of_two[..., None] * odds(counts - one[:, None] - one)
         )

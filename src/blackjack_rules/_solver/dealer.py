@@ -27,7 +27,6 @@ Starts: TypeAlias = tuple[tuple[int, ...], ...]
 
 _SHOES_AT_ONCE = 64  # So that the products stay in the processor's cache.
 _BUNDLE = 8
-_LONGEST_DRAW = 14  # A dealer holds at most 13 cards.
 
 
 class DealerRule(NamedTuple):
@@ -58,6 +57,7 @@ class _Plan(NamedTuple):
     orders: Array
     """By bundle, start and multiset."""
     finals: list[slice]
+    most_cards: int
 
 
 class _Batch(NamedTuple):
@@ -81,10 +81,10 @@ def joint_odds(dealer: DealerRule, shoe: Array, starts: Starts, held: Array, key
     The result is indexed by key, start and final.
     """
     plan, (batches, longest) = _plan(dealer, starts), _batches(keys.tobytes())
-    reach = held.sum() + longest + _LONGEST_DRAW
+    reach = held.sum() + longest + plan.most_cards
     ways = _falling(np.append(shoe, shoe.sum()), reach)
     chance = np.divide(1, ways[-1], out=np.zeros(reach + 1), where=ways[-1] > 0)[held.sum() :]
-    places = held[:, None, None] + np.arange(_LONGEST_DRAW)[:, None]
+    places = held[:, None, None] + np.arange(plan.most_cards + 1)[:, None]
     places += (reach + 1) * np.arange(10)[:, None, None]
 
     odds = np.empty((len(keys), len(starts), len(plan.finals)))
@@ -159,7 +159,7 @@ def _plan(dealer: DealerRule, starts: Starts) -> _Plan:
     multisets = counts_of(np.array(keys, np.int64))
     by_bundle = np.hstack(orders).reshape(len(starts), -1, _BUNDLE).swapaxes(0, 1).copy()
     aces, sizes = multisets[::_BUNDLE, 0].copy(), multisets[::_BUNDLE].sum(axis=1)
-    return _Plan(_factorise(multisets, 1, 10), aces, sizes, by_bundle, finals)
+    return _Plan(_factorise(multisets, 1, 10), aces, sizes, by_bundle, finals, int(sizes.max()))
 
 
 def _bundled(keys: list[int]) -> list[int]:

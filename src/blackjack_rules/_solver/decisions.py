@@ -17,9 +17,9 @@ from .dealer import BLACKJACK, joint_odds
 from .draws import NO_CARDS, POINTS, Array
 from .hands import PLAYS, HandValues, Setting, tree_of
 from .model import model_of
-from .shoes import WHOLE_HAND, by_code, by_value, may_run_dry
+from .prospects import READER
+from .shoes import WHOLE_ROUND, by_code, by_value, may_run_dry
 from .splits import Split, SplitPlan
-from .terms import READER
 
 _CERTAIN = 1 - 1e-9
 
@@ -46,7 +46,7 @@ def best_action(table: Table) -> Action:
 
 
 def dealer_odds(table: Table) -> dict[int | str, float]:
-    """The chances of 17 to 21, ``"blackjack"`` and ``"bust"``, if the dealer plays the hand out."""
+    """The chances of each total, ``"blackjack"`` and ``"bust"``, if the dealer plays on."""
     decision = _Decision(table)
     odds, finals = decision.finals().tolist(), decision.model.dealer.finals
     others = [(finals[n][0], chance) for n, chance in enumerate(odds) if n != BLACKJACK]
@@ -63,14 +63,16 @@ class _Decision:
         self.facts, self.hand = facts, hand = in_round(table)
         self.model = model_of(facts.rules)
         self.shape = facts.shape(facts.active or 0)
-        self.kind = self.model.kind(self.shape, hand.stakes[0].is_free)
+        self.origin = self.model.origin(self.shape, hand.stakes[0].is_free)
         self.held, self.shown = by_value(by_code(hand.cards)), by_value(by_code(facts.dealer))
         self.starts = (tuple(sorted(VALUES[card] - 1 for card in facts.dealer)),)
+        self.dealers_points = self.model.game.deal.highest_draw
         self.unseen = np.array(facts.unseen_counts())
 
     def finals(self) -> Array:
         """The chance of each of the dealer's finals."""
-        shoe, keys = by_value(self._topped_up(0)[1]) + self.shown, np.zeros(1, np.int64)
+        shoe = by_value(self._topped_up(self.dealers_points)[1]) + self.shown
+        keys = np.zeros(1, np.int64)
         odds = joint_odds(self.model.dealer, shoe, self.starts, NO_CARDS, keys)[0, 0]
         if self.facts.checked:
             odds[BLACKJACK] = 0
@@ -87,7 +89,7 @@ class _Decision:
             bonus = game.bonus(line := game.line(beaten), beaten, self.hand.cards)
             return caught * float(bonus.pays if bonus else line.odds) + (1 - caught) * best
 
-        # HandValues that have yet to answer are taken to decline.
+        # Hands that have yet to answer are taken to decline.
         if_insured = shape.upcard in game.deal.checks_if_insured
         checked = shape.upcard in game.deal.checks or (
             if_insured and any(other.insurance for other in self.facts.hands)
@@ -105,15 +107,18 @@ class _Decision:
 
     def play_values(self, plays: Collection[Action], checked: bool) -> dict[Action, float]:
         """The value of each way to play the hand, given that any check has passed."""
-        room = WHOLE_HAND - int(self.held @ POINTS)
-        first_card = VALUES[self.hand.cards[0]]
-        points = {Action.HIT: room, Action.DOUBLE: TEN, Action.SPLIT: room + first_card}
-        refills, unseen = self._topped_up(max(points.get(play, 0) for play in plays))
+        room = WHOLE_ROUND - int(self.held @ POINTS)
+        points = dict.fromkeys(plays, self.dealers_points) | {
+            Action.HIT: room,
+            Action.DOUBLE: self.dealers_points + TEN,
+            Action.SPLIT: room + VALUES[self.hand.cards[0]],
+        }
+        refills, unseen = self._topped_up(max(points[play] for play in plays))
         if not refills:
             return dict(self._values(plays, unseen, checked))
         alike = defaultdict(list)  # The shoe is nearly dry, so plays may meet different cards.
         for play in plays:
-            refills, unseen = self._topped_up(points.get(play, 0))
+            refills, unseen = self._topped_up(points[play])
             alike[tuple(unseen)].append(play)
         return {
             play: value
@@ -126,12 +131,12 @@ class _Decision:
     ) -> Iterator[tuple[Action, float]]:
         model, value, plan = self.model, VALUES[self.hand.cards[0]] - 1, None
         shoe = by_value(unseen) + self.held + self.shown
-        keys = [tree_of(model, self.kind, self.held).draws.keys]
+        keys = [tree_of(model, self.origin, self.held).draws.keys]
         if Action.SPLIT in plays:
-            plan = SplitPlan(model, shoe, value, self.kind, self.shape.hands)
+            plan = SplitPlan(model, shoe, value, self.origin, self.shape.hands)
             keys.append(plan.keys)
         setting = Setting(model, shoe, self.starts, [checked], self.held, keys)
-        hands = HandValues(setting, self.kind, self.held)
+        hands = HandValues(setting, self.origin, self.held)
         live = hands.odds[0, 0].sum()
         if self.shape.doubled:
             profits = self._doubled_profits(hands)
@@ -154,7 +159,7 @@ class _Decision:
             if len(cards) == 2:
                 levels = faces.three[*faces.of_code[[*cards]]]
                 returns[Action.HIT] += bonuses.hit(first, levels, 0, faces.counts(unseen))[0]
-        of_a_bust = float(hands.odds[0, 0] @ hands.terms.bust)
+        of_a_bust = float(hands.odds[0, 0] @ hands.prospects.bust)
         return {play: above + of_a_bust for play, above in returns.items()}
 
     def _doubled_profits(self, hands: HandValues) -> dict[Action, float]:
@@ -186,11 +191,11 @@ class _Decision:
             return float(line.odds)
         raise NotImplementedError(f"{READER} cannot follow an offer that is not paid at once.")
 
-    def _topped_up(self, players_points: int) -> tuple[int, Array]:
+    def _topped_up(self, points: int) -> tuple[int, Array]:
         """How often the shoe might be refilled, and the unseen cards with those refills."""
         unseen, refills = self.unseen, 0
         for cards in self.facts.discards, self.model.game.deck.cards:
-            if not may_run_dry(by_value(unseen) + self.shown, players_points):
+            if not may_run_dry(by_value(unseen) + self.shown, points):
                 break
             unseen, refills = unseen + by_code(cards), refills + 1
         return refills, unseen

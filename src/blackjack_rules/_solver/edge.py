@@ -10,7 +10,8 @@ from .._spec.rules import Rules
 from .draws import Array
 from .model import model_of
 from .openings import Openings
-from .shoes import WHOLE_HAND, by_code, by_value, may_run_dry
+from .rounding import warn_if_rounded
+from .shoes import WHOLE_ROUND, by_code, by_value, may_run_dry
 
 
 def house_edge(rules: Rules | Table, *, seen: Cards = "") -> float:
@@ -19,7 +20,8 @@ def house_edge(rules: Rules | Table, *, seen: Cards = "") -> float:
     ``rules`` stands for a full shoe. A view or a state in its place stands for the cards that its
     players have not seen, unless a shuffle is due. ``seen`` are more cards that have left the shoe.
 
-    Play is the best for each hand's own cards, with insurance and even money declined.
+    Play is the best for each hand's own cards, with insurance and even money declined. Payouts
+    are taken as exact, so it warns if the table rounds them down at every bet that it takes.
     """
     if isinstance(rules, State | View):
         rules, shoe = _next_shoe(rules)
@@ -27,7 +29,15 @@ def house_edge(rules: Rules | Table, *, seen: Cards = "") -> float:
         shoe = rules._game.deck.cards
     else:
         raise invalid("rules", rules, "a Rules, such as CLASSIC, or a View or a State")
-    return -Openings(model_of(rules), counts_left(rules, shoe, seen)).expected_profit()
+    counts = counts_left(rules, shoe, seen)
+    warn_if_rounded(rules._game, rules.name)
+    return unrounded_edge(rules, counts)
+
+
+def unrounded_edge(rules: Rules, counts: Array | None = None) -> float:
+    """The edge with no warning, for the counts of the 52 codes or else a full shoe."""
+    counts = np.array(rules._game.deck.counts) if counts is None else counts
+    return -Openings(model_of(rules), counts).expected_profit()
 
 
 def counts_left(rules: Rules, shoe: bytes, seen: Cards) -> Array:
@@ -35,7 +45,7 @@ def counts_left(rules: Rules, shoe: bytes, seen: Cards) -> Array:
     left = bytearray(shoe)
     take(read_cards(seen, "seen"), left)
     counts = by_code(bytes(left))
-    is_dry = may_run_dry(by_value(counts), WHOLE_HAND + TEN)
+    is_dry = may_run_dry(by_value(counts), WHOLE_ROUND + TEN)
     return np.array(rules._game.deck.counts) if is_dry else counts
 
 

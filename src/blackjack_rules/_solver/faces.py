@@ -16,7 +16,7 @@ from .._spec.cards import VALUES, score
 from .._spec.game import Game
 from .._spec.pay_lines import PayLine, best_line, names_cards, sizes_of
 from .draws import Array
-from .terms import READER
+from .prospects import READER
 
 
 class Faces(NamedTuple):

@@ -19,7 +19,7 @@ from .._spec.actions import Action
 from .dealer import BLACKJACK, Starts, joint_odds
 from .draws import KEY_OF_CARD, NO_CARDS, POINTS, Array, Draws, draws
 from .model import Model
-from .terms import Origin, Prospects
+from .prospects import Origin, Prospects
 
 PLAYS = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SURRENDER)
 """A tie, to within rounding, goes to the earliest."""
@@ -31,7 +31,7 @@ _ROUNDING = 1e-12
 class Tree(NamedTuple):
     """A starting hand, first, and all that it can become, whatever the shoe."""
 
-    terms: Prospects
+    prospects: Prospects
     draws: Draws
     size: Array
     total: Array
@@ -50,27 +50,27 @@ class Tree(NamedTuple):
         return int(self.size.searchsorted(size, "right"))
 
 
-def tree_of(model: Model, kind: Origin, start: Array) -> Tree:
-    return _tree(model, kind, int(start.sum()), int(start @ POINTS), bool(start[0]))
+def tree_of(model: Model, origin: Origin, start: Array) -> Tree:
+    return _tree(model, origin, int(start.sum()), int(start @ POINTS), bool(start[0]))
 
 
 @lru_cache(maxsize=512)
-def _tree(model: Model, kind: Origin, cards: int, hard: int, has_ace: bool) -> Tree:
-    terms, room = model.terms(kind), 21 - hard
-    drawn = draws(room, min(room, max(terms.longest_hand - cards, 0)))
+def _tree(model: Model, origin: Origin, cards: int, hard: int, has_ace: bool) -> Tree:
+    prospects, room = model.prospects(origin), 21 - hard
+    drawn = draws(room, min(room, max(prospects.longest_hand - cards, 0)))
     size = cards + drawn.counts.sum(axis=1)
     points = hard + drawn.counts @ POINTS
     is_soft = (has_ace | (drawn.counts[:, 0] > 0)) & (points <= 11)
     total = points + 10 * is_soft
-    shapes = terms.shapes_of(size, total, is_soft)
-    may_double, doubles_free = terms.may_double[shapes], terms.doubles_free[shapes]
+    shapes = prospects.shapes_of(size, total, is_soft)
+    may_double, doubles_free = prospects.may_double[shapes], prospects.doubles_free[shapes]
     doubling = {
         is_free: rows
         for is_free in (False, True)
         if len(rows := np.flatnonzero(may_double & (doubles_free == is_free)))
     }
-    surrendering = np.flatnonzero(terms.may_surrender[shapes].any(axis=1))
-    return Tree(terms, drawn, size, total, is_soft, shapes, doubling, surrendering)
+    surrendering = np.flatnonzero(prospects.may_surrender[shapes].any(axis=1))
+    return Tree(prospects, drawn, size, total, is_soft, shapes, doubling, surrendering)
 
 
 class Setting:
@@ -107,14 +107,15 @@ class HandValues:
     def __init__(
         self,
         setting: Setting,
-        kind: Origin,
+        origin: Origin,
         start: Array,
         gone: Array = NO_CARDS,
         like: Self | None = None,
     ) -> None:
         """``gone`` are other cards that were drawn. They are played ``like`` others, or best."""
-        self.tree = tree = tree_of(setting.model, kind, start)
-        self.kind, self.terms, self._setting, self._like = kind, tree.terms, setting, like
+        self.tree = tree = tree_of(setting.model, origin, start)
+        self.origin, self.prospects = origin, tree.prospects
+        self._setting, self._like = setting, like
         self.odds = setting.odds(tree.draws, start + gone)
         self.caught = self.odds[:, :, BLACKJACK] * setting.checked
         self.odds[:, :, BLACKJACK] -= self.caught
@@ -136,24 +137,24 @@ class HandValues:
 
     def profit(self, rows: Array | slice | int, returns: Array) -> Array:
         """The joint profit of some hands, from their returns."""
-        return np.asarray(returns + self.odds[rows] @ self.terms.bust)
+        return np.asarray(returns + self.odds[rows] @ self.prospects.bust)
 
     def _solve(self) -> tuple[Array, Array]:
         """The return of each play, which is minus infinity if illegal, and of the one chosen."""
-        tree, terms, (hands, columns, _) = self.tree, self.terms, self.odds.shape
+        tree, prospects, (hands, columns, _) = self.tree, self.prospects, self.odds.shape
         returns = np.full((len(PLAYS), hands + 1, columns), -np.inf)
         stand, hit, double, surrender = returns
-        stand[:-1] = _paid(self.odds, (terms.stood - terms.bust)[tree.shapes])
+        stand[:-1] = _paid(self.odds, (prospects.stood - prospects.bust)[tree.shapes])
         stand[: tree.count_up_to(1)], stand[-1] = -np.inf, 0
         for is_free, rows in tree.doubling.items():
             double[rows] = self.double(rows, 1, is_free)
         if len(rows := tree.surrendering):
-            paid = _paid(self.odds[rows], terms.surrendered[tree.shapes[rows]] - terms.bust)
-            surrender[rows] = self._only_if(terms.may_surrender, rows, paid)
+            paid = _paid(self.odds[rows], prospects.surrendered[tree.shapes[rows]] - prospects.bust)
+            surrender[rows] = self._only_if(prospects.may_surrender, rows, paid)
 
         plays = self._like.plays if self._like else None
         best = returns.max(axis=0) if plays is None else np.choose(plays, returns)
-        may_hit = terms.may_hit[tree.shapes, None]
+        may_hit = prospects.may_hit[tree.shapes, None]
         for level in reversed(tree.draws.levels):
             drawn = best.take(tree.draws.after[level].T, axis=0).sum(axis=0)
             np.copyto(hit[level], drawn, where=may_hit[level])
@@ -167,13 +168,13 @@ class HandValues:
         """The return of doubling some hands, which are in order, for a share of the opening bet."""
         count = self.tree.count_up_to(self.tree.size[rows[-1]] + 1)
         (ends, rescued), bust = self.doubled(count, stake, is_free)
-        if self.terms.may_rescue.any():
+        if self.prospects.may_rescue.any():
             own = self._like.doubled(count, stake, is_free)[0] if self._like else (ends, rescued)
             margin = (self._like or self).margin[:count]
             ends = np.where(own[1] > own[0] + margin, rescued, ends)
         ends = np.append(ends, np.zeros_like(ends[:1]), axis=0)
         drawn = ends.take(self.tree.draws.after[rows].T, axis=0, mode="clip").sum(axis=0)
-        return np.asarray(drawn + self.odds[rows] @ (bust - self.terms.bust))
+        return np.asarray(drawn + self.odds[rows] @ (bust - self.prospects.bust))
 
     def doubled(self, count: int, stake: float, is_free: bool) -> tuple[tuple[Array, Array], Array]:
         """For the first hands, taken as doubled: what standing and a rescue make above a bust.
@@ -182,22 +183,21 @@ class HandValues:
         """
 
         def both_stakes(profits: Array) -> Array:
-            on_bet, on_double = profits[..., 0, :], profits[..., 1, :]
-            return np.asarray(on_bet + stake * (np.maximum(on_double, 0) if is_free else on_double))
+            return np.asarray(profits[..., 0, :] + stake * profits[..., 2 if is_free else 1, :])
 
-        bust, rows = both_stakes(self.terms.doubled_bust), slice(count)
-        above = (both_stakes(self.terms.doubled) - bust)[self.tree.shapes[rows]]
+        bust, rows = both_stakes(self.prospects.doubled_bust), slice(count)
+        above = (both_stakes(self.prospects.doubled) - bust)[self.tree.shapes[rows]]
         stood, rescued = (self.odds[rows] @ above.swapaxes(1, 2)).transpose(2, 0, 1)
-        return (stood, self._only_if(self.terms.may_rescue, rows, rescued)), bust
+        return (stood, self._only_if(self.prospects.may_rescue, rows, rescued)), bust
 
     def _only_if(self, may: Array, rows: Array | slice, returns: Array) -> Array:
         return np.where(may[self.tree.shapes[rows]][:, self._setting.upcards], returns, -np.inf)
 
     def early_surrender(self, rows: slice) -> Array:
         """The joint profit of surrendering before the check."""
-        profits = self.terms.surrendered[self.tree.shapes[rows]]
+        profits = self.prospects.surrendered[self.tree.shapes[rows]]
         paid = _paid(self.odds[rows], profits) + self.caught[rows] * profits[:, BLACKJACK, None]
-        return self._only_if(self.terms.offers_surrender, rows, paid)
+        return self._only_if(self.prospects.offers_surrender, rows, paid)
 
 
 def best_plays(returns: Array, margin: Array) -> Array:

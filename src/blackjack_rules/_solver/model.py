@@ -11,7 +11,7 @@ from .._spec.patterns import Pair, Shape
 from .._spec.rules import Rules
 from .dealer import DealerRule, Starts
 from .faces import Faces, read_faces
-from .terms import READER, Origin, read_terms
+from .prospects import READER, Origin, read_prospects
 
 _OF_CARDS = {"cards", "total", "soft"}
 _OF_A_HAND = _OF_CARDS | {"blackjack", "split", "split_ace", "doubled"}
@@ -43,14 +43,14 @@ class Model:
         self.dealer = DealerRule(game.deal.draws_on, _finals(game))
         shown = 2 if game.deal.is_exposed else 1
         self.starts: Starts = tuple(combinations_with_replacement(range(10), shown))
-        self.terms = cache(partial(read_terms, game, self.dealer))
+        self.prospects = cache(partial(read_prospects, game, self.dealer))
         self.splitting = cache(self._splitting)
         self.faces: Faces = read_faces(game, self._may_split(Shape(2, 20, pair=Pair.VALUE)))
         self.splits = [value for value in range(10) if self._may_split(_pair_of(value))]
         """The values whose pairs may be split."""
         self._minds_place = any("leftmost" in pattern.traits for pattern in game.patterns())
 
-    def kind(self, shape: Shape, is_free: bool) -> Origin:
+    def origin(self, shape: Shape, is_free: bool) -> Origin:
         """Where no rule asks which hand is leftmost, all are, so that they share their work."""
         return Origin(
             shape.split, shape.split_ace, shape.leftmost or not self._minds_place, is_free
@@ -67,12 +67,12 @@ class Model:
     def _may_split(self, shape: Shape) -> bool:
         return Action.SPLIT in self.game.allowed(shape)
 
-    def _splitting(self, kind: Origin, value: int, hands: int) -> Splitting:
-        """For a pair of some kind, on a spot that has this many hands beforehand."""
+    def _splitting(self, origin: Origin, value: int, hands: int) -> Splitting:
+        """For a pair of some origin, on a spot that has this many hands beforehand."""
         again = _pair_of(value)._replace(split=True, split_ace=value + 1 == ACE, leftmost=False)
         limit = next(n for n in count(hands + 1) if not self._may_split(again._replace(hands=n)))
-        added = self.kind(again, self.game.plays[Action.SPLIT].is_free(again))
-        first = added._replace(leftmost=kind.leftmost, free=kind.free)
+        added = self.origin(again, self.game.plays[Action.SPLIT].is_free(again))
+        first = added._replace(leftmost=origin.leftmost, free=origin.free)
         return Splitting(first, added, limit - hands - 1)
 
 

@@ -12,9 +12,9 @@ from .bonuses import Bonuses
 from .draws import KEY_OF_CARD, NO_CARDS, Array
 from .hands import PLAYS, HandValues, Setting, tree_of
 from .model import Model
+from .prospects import Origin
 from .shoes import by_value
 from .splits import Split, SplitPlan
-from .terms import Origin
 
 UNSPLIT = Origin()
 

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .._spec.cards import VALUES
+from .._spec.cards import TEN, VALUES
 from .draws import ONE, POINTS, Array
 
-_DEALER_DRAWS_TO = 16
 _VALUE_OF_CODE = ONE[np.array(VALUES) - 1]
 
-WHOLE_HAND = 25
-"""The points to allow for a hand that may hit. It can ask for a card on hard 21, when the dealer
-holds two tens: four more than a dealer who is still drawing."""
+WHOLE_ROUND = 21 + 2 * TEN
+"""The most points on the table when a card is asked for: a hard 21, and a dealer's two tens."""
 
 
 def by_code(cards: bytes) -> Array:
@@ -24,6 +22,6 @@ def by_value(counts: Sequence[int] | Array) -> Array:
     return np.asarray(counts @ _VALUE_OF_CODE)
 
 
-def may_run_dry(shoe: Array, players_points: int) -> bool:
-    """Whether the dealer and a player who takes this much of a shoe could need more cards."""
-    return bool(shoe @ POINTS <= _DEALER_DRAWS_TO + players_points)
+def may_run_dry(shoe: Array, points: int) -> bool:
+    """Whether a shoe could be empty once this many points are dealt, with aces as 1."""
+    return bool(shoe @ POINTS <= points)

@@ -16,6 +16,7 @@ from .._spec.errors import InvalidInputError, brief, invalid
 from .._spec.game import Game, Side
 from .._spec.pay_lines import SIZES, SUIT_GROUPS, PayLine, SideBetOn, matches, sizes_of
 from .._spec.rules import Rules, check_rules
+from .rounding import warn_if_rounded
 
 Ranks: TypeAlias = tuple[int, ...]
 """Some cards' places in ``Rank``, sorted."""
@@ -33,10 +34,17 @@ def side_bet_edge(rules: Rules, name: str, *, seen: Cards = "") -> float:
     """The share of one of the table's side bets that the house expects to win in the next round.
 
     ``seen`` are cards that have left the shoe. A rank alone is a card whose suit is not known. If
-    too few are left to deal a hand and finish the bet, the edge is that of a full shoe.
+    too few are left to deal a hand and finish the bet, the edge is that of a full shoe. It warns of
+    rounding as :func:`house_edge` does.
     """
     game = check_rules(rules)._game
-    side, shoe = _side_bet(game, name), _Shoe(game, seen)
+    side = _side_bet(game, name)
+    warn_if_rounded(side, side.name)
+    return unrounded_side_edge(game, side, seen)
+
+
+def unrounded_side_edge(game: Game, side: Side, seen: Cards = "") -> float:
+    shoe = _Shoe(game, seen)
     if not shoe.can_finish(side, game):
         shoe = _Shoe(game, "")
     lines = {size: _best_first(side.lines, size) for size in SIZES}

@@ -21,11 +21,11 @@ from .bonuses import Bonuses, SplitBonuses
 from .draws import KEY_OF_CARD, ONE, Array
 from .hands import HandValues, Setting, tree_of
 from .model import Model
-from .shoes import WHOLE_HAND, may_run_dry
-from .terms import Origin
+from .prospects import Origin
+from .shoes import WHOLE_ROUND, may_run_dry
 
 
-class _Origin(Enum):
+class _Source(Enum):
     """Where a split hand's first card came from."""
 
     FIRST = auto()
@@ -34,7 +34,7 @@ class _Origin(Enum):
 
 
 class _Term(NamedTuple):
-    origin: _Origin
+    source: _Source
     power: int
     any_second: int
     """The coefficient for the hand that takes a second card."""
@@ -43,14 +43,14 @@ class _Term(NamedTuple):
 
 
 class SplitPlan:
-    """Splitting a pair of some kind and value, on a spot that has ``hands`` hands beforehand."""
+    """Splitting a pair of some origin and value, on a spot that has ``hands`` hands beforehand."""
 
-    def __init__(self, model: Model, shoe: Array, value: int, kind: Origin, hands: int) -> None:
+    def __init__(self, model: Model, shoe: Array, value: int, origin: Origin, hands: int) -> None:
         self.value = value
-        self.first, self.added, resplits = model.splitting(kind, value, hands)
+        self.first, self.added, resplits = model.splitting(origin, value, hands)
         # The expansion is sound only while the shoe could finish a hand without those pair cards.
         while resplits and may_run_dry(
-            shoe, WHOLE_HAND + (value + 1) * min(1 + 2 * resplits, shoe[value] - 1)
+            shoe, WHOLE_ROUND + (value + 1) * min(1 + 2 * resplits, shoe[value] - 1)
         ):
             resplits -= 1
         self.terms = [term for term in _terms(resplits) if term.power <= shoe[value] - 2]
@@ -59,8 +59,8 @@ class SplitPlan:
         self.keys = (drawn + KEY_OF_CARD[value] * np.arange(self.powers)[:, None]).ravel()
         """The multisets that a split hand needs, beyond the pair."""
 
-    def kind_of(self, origin: _Origin) -> Origin:
-        return self.first if origin is _Origin.FIRST else self.added
+    def origin_of(self, source: _Source) -> Origin:
+        return self.first if source is _Source.FIRST else self.added
 
 
 class Split:
@@ -70,20 +70,20 @@ class Split:
         # By power: of the hand before its second card, and when that is of the same value.
         self._profits: dict[Origin, list[Array]] = {}
         self._bonuses: dict[Origin, list[Bonuses]] = {}
-        for kind in {plan.first, plan.added}:
-            self._solve(setting, kind)
+        for origin in {plan.first, plan.added}:
+            self._solve(setting, origin)
 
-    def _solve(self, setting: Setting, kind: Origin) -> None:
+    def _solve(self, setting: Setting, origin: Origin) -> None:
         card, faces = ONE[self.plan.value], self._faces
-        best = HandValues(setting, kind, card, gone=card)
+        best = HandValues(setting, origin, card, gone=card)
         rows = np.array([0, best.tree.draws.after[0, self.plan.value]])
         for power in range(self.plan.powers):
             hands = (
-                HandValues(setting, kind, card, (1 + power) * card, like=best) if power else best
+                HandValues(setting, origin, card, (1 + power) * card, like=best) if power else best
             )
-            self._profits.setdefault(kind, []).append(hands.profit(rows, hands.best[rows]))
+            self._profits.setdefault(origin, []).append(hands.profit(rows, hands.best[rows]))
             if faces.have_bonuses:
-                found = self._bonuses.setdefault(kind, [])
+                found = self._bonuses.setdefault(origin, [])
                 found.append(Bonuses(faces, hands, like=found[0] if power else None))
 
     def profit(self, columns: Array, pair_cards: Array) -> Array:
@@ -92,8 +92,8 @@ class Split:
         It leaves out the bonuses that name cards.
         """
         shares, total = self._shares(columns, pair_cards), np.zeros(len(columns))
-        for origin, power, any_second, pair_second in self.plan.terms:
-            whole, paired = self._profits[self.plan.kind_of(origin)][power][:, columns]
+        for source, power, any_second, pair_second in self.plan.terms:
+            whole, paired = self._profits[self.plan.origin_of(source)][power][:, columns]
             total += any_second * shares[power] * whole - pair_second * shares[power + 1] * paired
         return total
 
@@ -108,23 +108,23 @@ class Split:
             return total
         one, pair_cards = np.eye(len(counts))[members], counts[members].sum() - 2
         shares = self._shares(column, pair_cards)
-        by_kind = {
-            kind: SplitBonuses(faces, by_power, column, counts, members)
-            for kind, by_power in self._bonuses.items()
+        by_origin = {
+            origin: SplitBonuses(faces, by_power, column, counts, members)
+            for origin, by_power in self._bonuses.items()
         }
-        for origin, power, any_second, pair_second in self.plan.terms:
-            match origin:  # The odds of the hand's own first card, by the pair's faces.
-                case _Origin.FIRST:
+        for source, power, any_second, pair_second in self.plan.terms:
+            match source:  # The odds of the hand's own first card, by the pair's faces.
+                case _Source.FIRST:
                     own, is_drawn = np.eye(size)[:, None], False
-                case _Origin.SECOND:
+                case _Source.SECOND:
                     own, is_drawn = np.eye(size), False
-                case _Origin.DRAWN:
+                case _Source.DRAWN:
                     left = counts[members] - np.eye(size)[:, None] - np.eye(size)
                     own, is_drawn = left / max(pair_cards, 1), True
                 case _:
-                    assert_never(origin)
+                    assert_never(source)
             weights = any_second - pair_second * one.sum(axis=0)
-            bonuses = by_kind[self.plan.kind_of(origin)]
+            bonuses = by_origin[self.plan.origin_of(source)]
             gain = bonuses.gain(power, counts - is_drawn * one, power - is_drawn, weights)
             total += shares[power] * (own * gain).sum(axis=-1)
         return total
@@ -141,19 +141,19 @@ class Split:
 @cache
 def _terms(resplits: int) -> list[_Term]:
     """The coefficients of each power of x, summed over every second card that might be dealt."""
-    found: dict[tuple[_Origin, int], list[int]] = {}
+    found: dict[tuple[_Source, int], list[int]] = {}
 
-    def deal(waiting: list[_Origin], pairs: int, others: int) -> None:
+    def deal(waiting: list[_Source], pairs: int, others: int) -> None:
         at_limit = pairs == resplits
-        for origin in waiting if at_limit else waiting[:1]:
+        for source in waiting if at_limit else waiting[:1]:
             for power in range(others + 1):
                 coefficient = (-1) ** power * comb(others, power)
-                sums = found.setdefault((origin, pairs + power), [0, 0])
+                sums = found.setdefault((source, pairs + power), [0, 0])
                 sums[0] += coefficient
                 sums[1] += 0 if at_limit else coefficient
         if waiting and not at_limit:
-            deal([waiting[0], _Origin.DRAWN, *waiting[1:]], pairs + 1, others)
+            deal([waiting[0], _Source.DRAWN, *waiting[1:]], pairs + 1, others)
             deal(waiting[1:], pairs, others + 1)
 
-    deal([_Origin.FIRST, _Origin.SECOND], 0, 0)
+    deal([_Source.FIRST, _Source.SECOND], 0, 0)
     return [_Term(*key, *sums) for key, sums in found.items()]

@@ -66,16 +66,16 @@ def free_survey(openings: Openings, paid: Survey) -> Survey | None:
     if not (free := {value: own for value, own in added.items() if own.added.free}):
         return None
     firsts, splits = np.zeros((10, len(columns))), {}
-    for value, (_, kind, resplits) in free.items():
+    for value, (_, origin, resplits) in free.items():
         row = paid.hands.tree.pair(value)
         is_split = paid.splits[value] > np.max([own[row] for own in paid.profits.values()], axis=0)
-        if model.terms(kind).longest_hand > 2:
+        if model.prospects(origin).longest_hand > 2:
             firsts[value] = is_split * setting.shoe[value]
         if resplits:
-            split = Split(setting, SplitPlan(model, setting.shoe, value, kind, 2))
+            split = Split(setting, SplitPlan(model, setting.shoe, value, origin, 2))
             splits[value] = split.profit(columns, openings.pair_cards(value))
-    kind = next(iter(free.values())).added._replace(split_ace=False)
-    hands = HandValues(setting, kind, NO_CARDS)
+    origin = next(iter(free.values())).added._replace(split_ace=False)
+    hands = HandValues(setting, origin, NO_CARDS)
     return _survey(openings, hands, splits, np.full(hands.live.shape, -np.inf), firsts)
 
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from .._solver.edge import counts_left, unrounded_edge
 from .._solver.model import model_of
 from .._spec.cards import ACE, CARDS, TEN, VALUES
 from .._spec.rules import Rules, check_rules
-from ..analysis import house_edge
 
 
 def effects_of_removal(rules: Rules) -> tuple[float, ...]:
@@ -13,16 +13,17 @@ def effects_of_removal(rules: Rules) -> tuple[float, ...]:
 
     Play is the best for each shoe. A value that the decks lack has an effect of 0.
     """
-    whole = house_edge(check_rules(rules))
+    whole = unrounded_edge(check_rules(rules))
     # Cards of one value differ where a rule names ranks or suits, so each kind has its share.
     face_of = model_of(rules).faces.of_code
-    examples = {face_of[card]: card for card in rules._game.deck.cards}
+    shoe = rules._game.deck.cards
+    examples = {face_of[card]: CARDS[card] for card in shoe}
     effects = []
     for value in range(ACE, TEN + 1):
-        faces = Counter(face_of[card] for card in rules._game.deck.cards if VALUES[card] == value)
+        faces = Counter(face_of[card] for card in shoe if VALUES[card] == value)
         changes = (
-            (whole - house_edge(rules, seen=CARDS[examples[face]])) * count / faces.total()
+            (whole - unrounded_edge(rules, counts_left(rules, shoe, examples[face]))) * count
             for face, count in faces.items()
         )
-        effects.append(sum(changes, 0.0))
+        effects.append(sum(changes) / max(faces.total(), 1))
     return tuple(effects)

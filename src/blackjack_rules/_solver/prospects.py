@@ -32,7 +32,7 @@ class Origin(NamedTuple):
 
 
 class Prospects(NamedTuple):
-    """For one kind of hand, by shape. A profit is on a bet of 1, by the dealer's final."""
+    """For the hands of one origin, by shape. A profit is on a bet of 1, by the dealer's final."""
 
     may_hit: Array
     """A hand of fewer than two cards must."""
@@ -47,7 +47,7 @@ class Prospects(NamedTuple):
     takes_bonus: Array
     surrendered: Array
     doubled: Array
-    """By whether it is then rescued, and by stake: the hand's own bet, and the double."""
+    """By whether it is then rescued, and by stake: the hand's own bet, a double, a free double."""
     bust: Array
     """The same for every shape, as is the next, which is by stake."""
     doubled_bust: Array
@@ -63,16 +63,11 @@ class Prospects(NamedTuple):
         return 21 if sizes[-1] == len(self.shapes) - 1 else int(sizes[-1]) + 1
 
 
-def read_terms(game: Game, dealer: DealerRule, kind: Origin) -> Prospects:
-    reader = _Reader(game, dealer)
+def read_prospects(game: Game, dealer: DealerRule, origin: Origin) -> Prospects:
+    reader = _Reader(game, dealer, origin)
     shapes, examples = _shapes(game.most_cards)
-    rows = [reader.terms(kind.shape(len(cards), *score(cards)), cards) for cards in examples]
-    terms = Prospects._make([*map(np.array, zip(*rows, strict=True)), *reader.busts(kind), shapes])
-    if kind.free:
-        on_the_bet = terms.doubled[:, :, 0], terms.doubled_bust[0]
-        for profits in terms.stood, terms.surrendered, terms.bust, *on_the_bet:
-            profits.clip(min=0, out=profits)
-    return terms
+    by_shape = map(np.array, zip(*map(reader.prospects, examples), strict=True))
+    return Prospects._make([*by_shape, *reader.busts(), shapes])
 
 
 @cache
@@ -91,12 +86,18 @@ def _shapes(most_cards: int) -> tuple[Array, list[bytes]]:
 
 
 class _Reader:
-    def __init__(self, game: Game, dealer: DealerRule) -> None:
+    def __init__(self, game: Game, dealer: DealerRule, origin: Origin) -> None:
         plain = tuple(bonus for bonus in game.bonuses if not names_cards(bonus))
         self.game, self.finals = game._replace(bonuses=plain), dealer.finals
         self.upcards = game.alike("upcard", range(ACE, TEN + 1))
+        self.origin, stakes = origin, [(False, origin.free), (True, False), (True, True)]
+        self.odds = [
+            tuple(float(line.odds_on(double=double, free=free)) for double, free in stakes)
+            for line in game.lines
+        ]
 
-    def terms(self, shape: Shape, cards: bytes) -> tuple[object, ...]:
+    def prospects(self, cards: bytes) -> tuple[object, ...]:
+        shape = self.origin.shape(len(cards), *score(cards))
         game, doubled = self.game, shape._replace(doubled=True)
         plays = game.allowed(shape) if shape.cards >= 2 else (Action.HIT,)
         offers = game.allowed(shape, at_offer=True) if shape.cards == 2 and not shape.split else ()
@@ -106,6 +107,7 @@ class _Reader:
 
         lines = self.lines(shape)
         bonuses = [game.bonus(line, shape, cards) for line in lines]
+        stood = zip(bonuses, self.by_stake(lines)[0], strict=True)
         gives_up = Action.SURRENDER in plays + offers
         given_up = self.lines(shape._replace(surrendered=True)) if gives_up else lines
         kept = self.lines(doubled) if shape.cards > 2 else lines
@@ -117,10 +119,10 @@ class _Reader:
             self.surrenders(shape, plays),
             self.surrenders(doubled, rescues),
             self.surrenders(shape, offers, at_offer=True),
-            [float(b.pays if b else line.odds) for b, line in zip(bonuses, lines, strict=True)],
+            [float(bonus.pays) if bonus else odds for bonus, odds in stood],
             [line.takes_bonus for line in lines],
-            [float(line.odds) for line in given_up],
-            [_by_stake(kept), _by_stake(rescued)],
+            self.by_stake(given_up)[0],
+            [self.by_stake(kept), self.by_stake(rescued)],
         )
 
     def surrenders(
@@ -143,23 +145,21 @@ class _Reader:
             for final, totals in enumerate(self.finals)
         ]
 
-    def busts(self, kind: Origin) -> tuple[Array, Array]:
+    def busts(self) -> tuple[Array, Array]:
         """Bust hands are never enumerated, so all of them must be paid alike."""
         found = set()
         for cards in range(3, self.game.most_cards + 1):
             for totals in self.game.alike("total", range(22, HIGHEST_TOTAL + 1)):
-                lone = kind.shape(cards, totals[0], False)
+                lone = self.origin.shape(cards, totals[0], False)
                 for shape in lone, lone._replace(doubled=True):
                     lines = self.lines(shape)
                     if self.game.waits(shape) or any(line.takes_bonus for line in lines):
                         raise NotImplementedError(f"{READER} cannot follow a bust that may win.")
-                    found.add((shape.doubled, _by_stake(lines)))
+                    found.add((shape.doubled, self.by_stake(lines)))
         if len(found) > 2:
             raise NotImplementedError(f"{READER} cannot follow busts that are not paid alike.")
-        (_, (bust, _)), (_, doubled_bust) = sorted(found)
+        (_, (bust, *_)), (_, doubled_bust) = sorted(found)
         return np.array(bust), np.array(doubled_bust)
 
-
-def _by_stake(lines: list[Line]) -> tuple[tuple[float, ...], ...]:
-    on_bet = tuple(float(line.odds) for line in lines)
-    return on_bet, tuple(float(line.odds_on_double) for line in lines)
+    def by_stake(self, lines: list[Line]) -> tuple[tuple[float, ...], ...]:
+        return tuple(zip(*(self.odds[self.game.lines.index(line)] for line in lines), strict=True))

@@ -10,7 +10,7 @@ from .options import Commands, add_command
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "schema", schema, "print the schema of a kind of JSON document")
-    parser.add_argument("kind", metavar="KIND", help="view, move, rules or save")
+    parser.add_argument("kind", metavar="KIND", help="view, move, rules, save or round")
 
 
 def schema(options: Namespace) -> None:

@@ -22,6 +22,7 @@ from .._spec.rules import Rules
 from . import codecs, layout, moves
 from .codecs import Schema, object_schema, or_null, text_schema
 from .dictionaries import public_attributes
+from .rounds import round_schema
 
 _PLAIN: dict[object, Schema] = {
     bool: codecs.FLAG.schema,
@@ -46,12 +47,12 @@ _NAMED: dict[object, str] = {
 
 
 def json_schema(kind: str) -> dict[str, Any]:
-    """The JSON Schema of a ``"view"``, ``"move"`` or ``"rules"`` dictionary, or of a ``"save"``.
+    """The JSON Schema of a ``"view"``, ``"move"``, ``"rules"``, ``"save"`` or ``"round"``.
 
     Later releases may add keys, kinds of event and members of enums, so make a client's types from
     the schema of the release that it talks to.
     """
-    makers = {"view": _view, "move": _move, "rules": _rules, "save": _save}
+    makers = {"view": _view, "move": _move, "rules": _rules, "save": _save, "round": _round}
     if not isinstance(kind, str) or keyword(kind) not in makers:
         raise unknown("kind of schema", kind, makers)
     definitions: dict[str, Schema] = {}
@@ -141,6 +142,11 @@ def _class_of_move(name: str, definitions: dict[str, Schema]) -> Schema:
     if kind is ClientSeed:
         schema["properties"]["text"] = text_schema(CLIENT_SEED)
     return layout.tagged(name, schema) | {"additionalProperties": False}
+
+
+def _round(definitions: dict[str, Schema]) -> Schema:
+    _of_type(Rules, definitions)
+    return round_schema()
 
 
 def _save(definitions: dict[str, Schema]) -> Schema:

@@ -1,0 +1,76 @@
+"""Working out a round's decisions from its hands, by playing it again.
+
+Each decision is whatever takes a hand closer to how it ended. ``step`` says who is asked and when.
+"""
+
+from decimal import Decimal
+
+from attrs import evolve
+
+from .._api.queries import cost, default_action, legal_actions
+from .._api.rounds import PlayedMove, Round
+from .._api.step import step
+from .._api.table import State, Table, facts_of
+from .._core.records import DOUBLE
+from .._spec.actions import Action
+from .._spec.errors import InvalidInputError
+from .._spec.moves import Double, Insure, VoidRound
+from .._spec.outcomes import Outcome
+from .._spec.phases import Phase
+from ._reading import round_on, split_from
+from ._replaying import check_results, deal_again
+
+
+def record(table: Table) -> Round:
+    """The round on a settled state or view.
+
+    A table keeps no list of moves, so the decisions are inferred from the hands. An offer not taken
+    was declined, a hand that stopped stood, a surrender was the earliest legal one, and a void
+    follows the last card or stake.
+    """
+    if facts_of(table).phase is not Phase.SETTLED:
+        raise InvalidInputError(
+            f"Only a settled round can be recorded, and this table's phase is {table.phase}. "
+            "Record a round when it ends, before the next bet."
+        )
+    round, places = round_on(table), {hand.id: place for place, hand in enumerate(table.hands)}
+    state, decisions = deal_again(round), []
+    while state.turn is not None and state.hand.id in places:
+        if round.is_void and round_on(voided := step(state, VoidRound())).hands == round.hands:
+            state = voided
+        else:
+            place = places[state.hand.id]
+            decisions.append(PlayedMove(place, _next_move(state, table, place)))
+            state = step(state, decisions[-1].move)
+    check_results(round, state)
+    return evolve(round, decisions=tuple(decisions))
+
+
+def _next_move(state: State, end: Table, place: int) -> Action | Double | Insure:
+    hand, final = state.hand, end.hands[place]
+    on_the_table = {other.id for other in state.hands}
+    cards_to_come = len(final.cards) - len(hand.cards)
+    doubles_to_come = _doubles(end, place)[len(_doubles(state, state.active or 0)) :]
+    wanted = {
+        Action.INSURE: final.insurance > hand.insurance,
+        Action.EVEN_MONEY: final.outcome is Outcome.EVEN_MONEY,
+        Action.SPLIT: any(other.id not in on_the_table for other in split_from(end.hands, place)),
+        Action.HIT: cards_to_come > len(doubles_to_come),
+        Action.DOUBLE: bool(doubles_to_come),
+        Action.SURRENDER: final.is_surrendered,
+    }
+    # The first of these may not be on offer yet, and then none of the later ones is due.
+    action = next((action for action in wanted if wanted[action]), None)
+    if action is None or action not in legal_actions(state):
+        return default_action(state)
+    if action is Action.INSURE and final.insurance < cost(state, action):
+        return Insure(final.insurance)
+    if action is Action.DOUBLE and doubles_to_come[0] < cost(state, action):
+        return Double(doubles_to_come[0])
+    return action
+
+
+def _doubles(table: Table, index: int) -> list[Decimal]:
+    facts = facts_of(table)
+    stakes = facts.hands[index].stakes
+    return [facts.book.unit.amount(stake.amount) for stake in stakes if stake.kind == DOUBLE]

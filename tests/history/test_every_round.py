@@ -1,0 +1,61 @@
+import json
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from jsonschema import Draft202012Validator
+
+import blackjack_rules as bj
+from blackjack_rules import history
+from tests import strategies
+from tests.helpers import DATA
+from tests.history.games import settled_rounds
+
+SCHEMA = Draft202012Validator(bj.json_schema("round"))
+
+
+def shown(table):
+    return table.hands, table.side_bets, table.dealer.cards, table.round_number
+
+
+def active_moves(decisions):
+    """Standing and declining can be forced by short funds or by leaving, so they are left out."""
+    kinds = ((hand, str(move).split()[0]) for hand, move in decisions)
+    return Counter((hand, kind) for hand, kind in kinds if kind not in ("stand", "decline"))
+
+
+@settings(max_examples=60)
+@given(strategies.rules(), strategies.seeds)
+def test_any_round_is_recorded_written_read_and_replayed(rules, seed):
+    rounds, won = [], Counter()
+    for state, gains, decisions in settled_rounds(rules, seed):
+        round = history.record(bj.view(state))
+        line = history.dumps(round)
+        assert history.loads(line) == round == history.record(state)
+        assert shown(history.replay(history.loads(line))[-1]) == shown(state)
+        inferred = [(state.hands[made.hand].id, made.move) for made in round.decisions]
+        assert active_moves(inferred) == active_moves(decisions)
+        assert round.profits == gains
+        won.update(gains)
+        rounds.append(round)
+    assert {name: each.net for name, each in history.summarize(iter(rounds)).items()} == won
+    for round in rounds[:2]:
+        SCHEMA.validate(json.loads(history.dumps(round)))
+
+
+@pytest.mark.parametrize("name", ["saves-v1/settled", "saves-v2/settled", "saves-v2/void"])
+def test_the_round_in_an_old_save_is_recorded(name):
+    state = bj.restore((DATA / f"{name}.json").read_bytes())
+    assert shown(history.replay(history.record(state))[-1]) == shown(state)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_round_that_uses_more_than_the_whole_shoe_is_replayed(seed):
+    state = bj.new_game(bj.Rules(decks=1, spots=16), seed=seed)
+    for spot in range(16):
+        state = bj.step(state, bj.Bet(1, spot=spot))
+    state = bj.play_round(state, lambda table: "decline" if table.phase == "offers" else "hit")
+    assert sum(len(hand.cards) for hand in state.hands) > 52 or state.dealer.is_blackjack
+    states = history.replay(history.record(state))
+    assert shown(states[-1]) == shown(state)
+    assert bj.restore(bj.save(states[0])) == states[0]

@@ -1,13 +1,14 @@
-"""How Numba is asked to compile.
-
-Its cache notices only edits to a function's own file, so compiled code calls none in another.
-"""
+"""How Numba is asked to compile."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from hashlib import sha256
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -15,12 +16,31 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _jit: Any = partial(numba.njit, _nrt=False, error_model="numpy", no_cfunc_wrapper=True)
 
 
+class _ForgivingCache(FunctionCache):
+    """A damaged file or a full disk costs only the time to compile."""
+
+    def load_overload(self, sig: object, target_context: object) -> object:
+        with suppress(Exception):  # Unpickling a damaged file can raise anything.
+            return super().load_overload(sig, target_context)
+        with suppress(OSError):
+            self.flush()
+        return None
+
+    def save_overload(self, sig: object, data: object) -> None:
+        with suppress(Exception):
+            super().save_overload(sig, data)
+
+
 def compiled(function: Function) -> Function:
     """For a function that Python calls. Other threads run meanwhile."""
-    try:
-        return cast(Function, _jit(function, nogil=True, cache=True))
-    except RuntimeError:  # There is nowhere to write the cache, so each process compiles afresh.
-        return cast(Function, _jit(function, nogil=True))
+    # Numba notices edits only to a function's own file, but it names the cache after the function.
+    sources = [*sorted(Path(__file__).parent.glob("*.py")), Path(function.__code__.co_filename)]
+    digest = sha256(b"".join(path.read_bytes() for path in sources if path.is_file()))
+    function.__qualname__ += f"_{digest.hexdigest()[:16]}"
+    dispatcher = _jit(function, nogil=True)
+    with suppress(RuntimeError):  # With nowhere to write a cache, each process compiles afresh.
+        dispatcher._cache = _ForgivingCache(function)
+    return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:

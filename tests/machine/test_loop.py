@@ -13,7 +13,8 @@ from blackjack_rules._charts.cells import columns_of
 from blackjack_rules._charts.labels import column_name
 from blackjack_rules._machine.building import build
 from blackjack_rules._machine.loop import play
-from blackjack_rules._machine.players import new_sums, new_tables
+from blackjack_rules._machine.players import new_tables
+from blackjack_rules._machine.records import new_sums
 from blackjack_rules._spec.game import Bar
 from blackjack_rules._spec.patterns import when
 from blackjack_rules.analysis import basic_strategy
@@ -36,8 +37,8 @@ class Recorded(_stepped.Session):
         return facts
 
 
-def figures(tally):
-    report = tally.report()
+def figures(totals):
+    report = totals.report()
     rows = [*report.by_count.items(), *sorted(report.side_bets.items())]
     by_row = {(key, part): getattr(row, part) for key, row in rows for part in ("edge", "bet")}
     return (
@@ -45,7 +46,7 @@ def figures(tally):
             "played": report.played,
             "mean": report.mean,
             "won": report.win_rate,
-            "squares": tally.shoes.profit,
+            "squares": totals.shoes.profit,
         }
         | by_row
         | {**report.outcomes}
@@ -68,7 +69,7 @@ def compare(rules, strategy, *, rounds, seed=0, side_bets=(), others=0):
         else:
             session.state = bj.stack(session.state, cards)
         session.log = []
-        stepped = session.tally(1)
+        stepped = session.totals(1)
         dealt = cards_dealt(session.state, session.log)
         if ran_dry:
             seen["dry"] += 1
@@ -84,7 +85,7 @@ def compare(rules, strategy, *, rounds, seed=0, side_bets=(), others=0):
             )
         else:
             assert dealt == cards
-        assert figures(_compiled.tally_of(plan, sums)) == pytest.approx(figures(stepped))
+        assert figures(_compiled.totals_of(plan, sums)) == pytest.approx(figures(stepped))
         seen.update(entry[4] if entry[0] == "action_taken" else entry[0] for entry in session.log)
         seen.update(hand.bonus for hand in session.state.hands)
     return seen
@@ -226,6 +227,7 @@ def test_a_side_bet_on_the_dealer_may_ask_about_every_card():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
+        (lambda _: {"most_doubles": 2}, "a second double"),
         (lambda game: {"finished": (*game.finished, when(upcard=5))}, "a rule on upcard"),
         (
             lambda game: {"lines": (game.lines[0]._replace(when=when(hands=2)), *game.lines)},

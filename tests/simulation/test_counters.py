@@ -10,7 +10,7 @@ from blackjack_rules import VEGAS_STRIP
 from blackjack_rules.analysis import basic_strategy
 from blackjack_rules.counting import Counter
 from blackjack_rules.simulation import simulate
-from blackjack_rules.simulation._tally import Bets, Totals
+from blackjack_rules.simulation._totals import Bets, Totals
 from tests.helpers import invalid
 
 SPREAD = Counter(bets={2: 2, 3: 4, 4: 8}, play_from=-1)
@@ -68,6 +68,7 @@ def test_the_errors_are_the_spread_between_runs():
 def test_a_loser_is_sure_of_ruin():
     report = simulate(bj.SIX_DECK_HOUSE, Counter(), rounds=1e6, seed=1)
     assert report.risk_of_ruin(10**6) == 1
+    assert (report.score, report.n0) == (0, math.inf)
     assert "it does not win" in str(report)
 
 

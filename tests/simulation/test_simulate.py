@@ -18,7 +18,7 @@ from blackjack_rules._machine import compiler, loop
 from blackjack_rules.analysis import basic_strategy, house_edge, side_bet_edge
 from blackjack_rules.counting import ILLUSTRIOUS_18, Counter, true_count
 from blackjack_rules.simulation import simulate
-from blackjack_rules.simulation._tally import Bets, Totals
+from blackjack_rules.simulation._totals import Bets, Totals
 from tests.helpers import invalid, mimic_dealer
 
 # The most that playing by totals, and a cut card, may add to the edge. docs/performance.md has the

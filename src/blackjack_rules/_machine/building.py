@@ -15,7 +15,7 @@ from .._spec.rule_values import MAX_HANDS
 from .._spec.rules import Rules
 from .judges import bonus_judge, side_judge
 from .loop import BLACKJACK
-from .records import ACTIONS, DEALER_STATE, HAND_STATE, MAX_RESULTS, Array, Machine
+from .records import ACTIONS, DEALER_STATE, HAND_STATE, MAX_PAYMENTS, Array, Machine
 from .states import (
     DealerState,
     HandRow,
@@ -49,7 +49,7 @@ class Build(NamedTuple):
     machine: Machine
     hands: list[HandState]
     views: list[DealerState]
-    results: list[Payment]
+    payments: list[Payment]
     side_judges: dict[str, int]
     """The first state of each side bet's judge."""
 
@@ -64,8 +64,8 @@ def build(rules: Rules, most_cards: int = 0, side_bets: tuple[str, ...] = ()) ->
     rows = [*hand_rows(game, max(game.most_cards, most_cards))]
     crowds = {hands: number for number, crowd in enumerate(crowds_of(game)) for hands in crowd}
     offers, plays = _legal_actions(rows, views, crowds)
-    paid, results = _results(game, rows, {one.total for one in dealers if not draws(game, one)})
-    if len(results) > MAX_RESULTS:
+    paid, payments = _payments(game, rows, {one.total for one in dealers if not draws(game, one)})
+    if len(payments) > MAX_PAYMENTS:
         raise NotImplementedError(f"{_READER} cannot follow so many ways to pay a hand.")
     judges, side_judges = _judges(game, side_bets)
     machine = Machine(
@@ -75,8 +75,8 @@ def build(rules: Rules, most_cards: int = 0, side_bets: tuple[str, ...] = ()) ->
         offers=offers,
         plays=plays,
         crowds=np.array([crowds.get(hands, 0) for hands in range(MAX_HANDS + 1)], np.uint8),
-        results=np.array(paid, np.uint8),
-        takes_bonus=np.array([result.takes_bonus for result in results]),
+        payments=np.array(paid, np.uint8),
+        takes_bonus=np.array([payment.takes_bonus for payment in payments]),
         has_bonuses=bool(game.bonuses),
         dealer_cards=len(game.deal.faces),
         has_hole_card=game.deal.has_hole_card,
@@ -84,7 +84,7 @@ def build(rules: Rules, most_cards: int = 0, side_bets: tuple[str, ...] = ()) ->
         size=len(game.deck.cards),
         cut=game.deck.cut,
     )
-    return Build(game, machine, [row.state for row in rows], views, results, side_judges)
+    return Build(game, machine, [row.state for row in rows], views, payments, side_judges)
 
 
 def _require_support(game: Game) -> None:
@@ -95,6 +95,8 @@ def _require_support(game: Game) -> None:
     require_traits(_READER, game.finished, _OF_A_HAND)
     lines = [line.when for line in game.lines]
     require_traits(_READER, lines, _OF_A_HAND | {"dealer", "dealer_blackjack", "versus"})
+    if game.most_doubles > 1:
+        raise NotImplementedError(f"{_READER} cannot follow a second double.")
     for part, known in (game.offers, ACTIONS[4:]), (game.plays, ACTIONS[:5]):
         for action, permit in part.items():
             is_a_bet = action in (Action.DOUBLE, Action.SPLIT)
@@ -149,11 +151,11 @@ def _dealers(game: Game) -> tuple[list[DealerState], Array]:
     return states, np.array(rows, DEALER_STATE)
 
 
-def _results(
+def _payments(
     game: Game, rows: list[HandRow], finals: set[int]
 ) -> tuple[list[list[int]], list[Payment]]:
-    """Each hand's result against each final, and the results that those numbers stand for."""
-    results, paid = Numbering[Payment](), []
+    """Each hand's payment against each final, and the payments that those numbers stand for."""
+    payments, paid = Numbering[Payment](), []
     known: dict[object, list[int]] = {}
     for row in rows:
         shape, _, is_free, is_double_free = state = row.state
@@ -161,25 +163,23 @@ def _results(
         alike = lines, shape.total, shape.doubled, is_free, is_double_free
         if alike not in known:
             # If the hand does not wait, the dealer may stop short of any final.
-            known[alike] = against = [results(_result(game, state, None))] * (HIGHEST_TOTAL + 1)
+            known[alike] = against = [payments(_payment(game, state, None))] * (HIGHEST_TOTAL + 1)
             for total in finals if game.waits(shape) else ():
-                against[total] = results(_result(game, state, total))
-            against[BLACKJACK] = results(_result(game, state, 21, has_blackjack=True))
+                against[total] = payments(_payment(game, state, total))
+            against[BLACKJACK] = payments(_payment(game, state, 21, has_blackjack=True))
         paid.append(known[alike])
-    return paid, results.keys
+    return paid, payments.keys
 
 
-def _result(
+def _payment(
     game: Game, hand: HandState, dealer: int | None, has_blackjack: bool = False
 ) -> Payment:
-    """A stake that the house put up loses nothing."""
-    shape, nothing = hand.shape, Fraction(0)
+    shape = hand.shape
     line = game.line(shape._replace(dealer=dealer, dealer_blackjack=has_blackjack))
-    on_double = line.odds_on_double if shape.doubled else nothing
     return Payment(
         line.outcome,
-        max(line.odds, nothing) if hand.is_free else line.odds,
-        max(on_double, nothing) if hand.is_double_free else on_double,
+        line.odds_on(double=False, free=hand.is_free),
+        line.odds_on(double=True, free=hand.is_double_free) if shape.doubled else Fraction(0),
         line.takes_bonus and not shape.doubled,
     )
 

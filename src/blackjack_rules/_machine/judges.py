@@ -16,7 +16,8 @@ _SUIT_SETS = {bits: [suit for suit in range(4) if bits >> suit & 1] for bits in 
 
 def bonus_judge(game: Game) -> Array:
     """Its flag is whether the hand was split."""
-    return _judge(game.bonuses, "is_split", lambda cards: bool(game.bonuses) and _total(cards) < 22)
+    lines = game.bonuses
+    return _judge(lines, "is_split", lambda cards: bool(lines) and score(cards)[0] <= 21)
 
 
 def side_judge(game: Game, side: Side) -> Array:
@@ -27,10 +28,6 @@ def side_judge(game: Game, side: Side) -> Array:
         SideBetOn.DEALER: lambda cards: len(cards) < 2 or score(cards) in game.deal.draws_on,
     }
     return _judge(side.lines, "dealer_blackjack", draws[side.on])
-
-
-def _total(cards: bytes) -> int:
-    return score(cards)[0]
 
 
 def _judge(lines: tuple[PayLine, ...], flag: str, draws: Callable[[bytes], bool]) -> Array:
@@ -66,7 +63,7 @@ def _asks(line: PayLine, flag: str) -> bool:
 
 def _alike_suits(lines: tuple[PayLine, ...]) -> Iterator[list[int]]:
     """Sets of suits, as bits, in groups that no line tells apart. The smallest leads each."""
-    asked = [group for line in lines if line.suits for group in [SUIT_GROUPS[line.suits]]]
+    asked = [SUIT_GROUPS[line.suits] for line in lines if line.suits]
     groups: dict[tuple[bool, ...], list[int]] = {}
     for bits in sorted(_SUIT_SETS, key=int.bit_count):
         fits = tuple(any(some.issuperset(_SUIT_SETS[bits]) for some in group) for group in asked)

@@ -6,7 +6,7 @@ A table holds all that its round has come to, so the loop can stop at a question
 import numpy as np
 
 from .compiler import compiled, inlined
-from .records import Array, Machine, Player, Record, Sums
+from .records import Array, Item, Machine, Player, Sums
 
 STAND, HIT, DOUBLE, SPLIT, SURRENDER, INSURE, EVEN_MONEY, DECLINE = range(8)
 ASK = 255
@@ -54,7 +54,7 @@ def play(machine: Machine, player: Player, tables: Array, rounds: int, sums: Sum
 
 
 @inlined
-def _draw(machine: Machine, player: Player, table: Record) -> int:
+def _draw(machine: Machine, player: Player, table: Item) -> int:
     """One step of a Fisher–Yates shuffle, which leaves the shoe in the order dealt."""
     if table.place == table.stop:
         _refill(machine, player, table)
@@ -72,7 +72,7 @@ def _draw(machine: Machine, player: Player, table: Record) -> int:
 
 
 @inlined
-def _make_word(table: Record) -> None:
+def _make_word(table: Item) -> None:
     """48 random bits, made a card early so that the processor need not wait for them.
 
     This is SplitMix64, by Steele, Lea and Flood, less a last step that keeps the top 31 bits.
@@ -84,7 +84,7 @@ def _make_word(table: Record) -> None:
 
 
 @inlined
-def _refill(machine: Machine, player: Player, table: Record) -> None:
+def _refill(machine: Machine, player: Player, table: Item) -> None:
     """Go on with the discards of earlier rounds, or with a new shoe if there are none."""
     if table.discards:
         table.running -= table.running_at_deal - player.first_count
@@ -94,13 +94,13 @@ def _refill(machine: Machine, player: Player, table: Record) -> None:
 
 
 @inlined
-def _shuffle(machine: Machine, player: Player, table: Record) -> None:
+def _shuffle(machine: Machine, player: Player, table: Item) -> None:
     table.place, table.stop, table.running = 0, machine.size, player.first_count
     table.is_refilled = False
 
 
 @inlined
-def _give(player: Player, states: Array, hand: Record, card: int) -> None:
+def _give(player: Player, states: Array, hand: Item, card: int) -> None:
     if player.has_extras:
         hand.cards[hand.size] = card
         hand.size += 1
@@ -108,7 +108,7 @@ def _give(player: Player, states: Array, hand: Record, card: int) -> None:
 
 
 @inlined
-def _deal_to(machine: Machine, player: Player, table: Record, states: Array, hand: Record) -> None:
+def _deal_to(machine: Machine, player: Player, table: Item, states: Array, hand: Item) -> None:
     state = hand.state
     card = _draw(machine, player, table)
     hand.state = state  # So that it need not be read again.
@@ -119,7 +119,7 @@ def _deal_to(machine: Machine, player: Player, table: Record, states: Array, han
 
 
 @inlined
-def _count(player: Player, table: Record) -> int:
+def _count(player: Player, table: Item) -> int:
     """The count that the player goes by, as a place in its counts."""
     if player.is_counting is None:
         return 0
@@ -129,7 +129,7 @@ def _count(player: Player, table: Record) -> int:
 
 
 @inlined
-def _style(player: Player, table: Record) -> int:
+def _style(player: Player, table: Item) -> int:
     if player.is_counting is None and player.has_extras is None:
         return 0
     is_own = _is_last(player, table) and _is_placed(player, table)
@@ -137,12 +137,12 @@ def _style(player: Player, table: Record) -> int:
 
 
 @inlined
-def _is_placed(player: Player, table: Record) -> bool:
+def _is_placed(player: Player, table: Item) -> bool:
     return bool(_bet(player, table).is_placed) if player.is_counting else True
 
 
 @inlined
-def _bet(player: Player, table: Record) -> Record:
+def _bet(player: Player, table: Item) -> Item:
     return player.bets[table.bet if player.is_counting else np.uint32(0)]
 
 
@@ -152,12 +152,12 @@ def _others(player: Player) -> int:
 
 
 @inlined
-def _is_last(player: Player, table: Record) -> bool:
+def _is_last(player: Player, table: Item) -> bool:
     return table.spot == player.others if player.has_extras else True
 
 
 @inlined
-def _answer(table: Record) -> int:
+def _answer(table: Item) -> int:
     """The table's move, which serves for one question."""
     move: int = table.move
     table.move = ASK
@@ -168,7 +168,7 @@ def _answer(table: Record) -> int:
 
 
 @inlined
-def _bet_and_deal(machine: Machine, player: Player, table: Record) -> int:
+def _bet_and_deal(machine: Machine, player: Player, table: Item) -> int:
     if player.is_counting:
         table.count = _count(player, table)
         table.bet = player.counts[table.count].bet
@@ -204,7 +204,7 @@ def _bet_and_deal(machine: Machine, player: Player, table: Record) -> int:
 
 
 @inlined
-def _make_offers(machine: Machine, player: Player, table: Record) -> int:
+def _make_offers(machine: Machine, player: Player, table: Item) -> int:
     """Each spot's answer, and then the dealer's check."""
     for index in range(table.spot if player.asks else 0, _others(player) + 1):
         table.spot = index
@@ -228,7 +228,7 @@ def _make_offers(machine: Machine, player: Player, table: Record) -> int:
 
 
 @inlined
-def _turn_to(table: Record, index: int) -> None:
+def _turn_to(table: Item, index: int) -> None:
     """Take up a spot. All that matters of the one before is whether the dealer must draw."""
     spot, hand = table.spots[index], table.hands[0]
     hand.state, hand.size, hand.cards[0], hand.cards[1] = spot.state, 2, spot.first, spot.second
@@ -236,7 +236,7 @@ def _turn_to(table: Record, index: int) -> None:
 
 
 @inlined
-def _play_spots(machine: Machine, player: Player, table: Record) -> int:
+def _play_spots(machine: Machine, player: Player, table: Item) -> int:
     while _play_hand(machine, player, table, table.hands[table.done]):
         table.must_draw |= machine.hands[table.hands[table.done].state].waits
         table.done += 1
@@ -251,7 +251,7 @@ def _play_spots(machine: Machine, player: Player, table: Record) -> int:
 
 
 @inlined
-def _play_hand(machine: Machine, player: Player, table: Record, hand: Record) -> bool:
+def _play_hand(machine: Machine, player: Player, table: Item, hand: Item) -> bool:
     """Whether the hand came to its end, and not to a question."""
     states, crowd, shown = machine.hands, machine.crowds[table.dealt], table.shown
     while True:
@@ -276,7 +276,7 @@ def _play_hand(machine: Machine, player: Player, table: Record, hand: Record) ->
 
 
 @inlined
-def _start(machine: Machine, player: Player, table: Record, state: int, first: int) -> None:
+def _start(machine: Machine, player: Player, table: Item, state: int, first: int) -> None:
     """Give a split hand its second card."""
     hand, second = table.hands[table.done], _draw(machine, player, table)
     hand.cards[0], hand.cards[1], hand.size = first, second, 2
@@ -284,7 +284,7 @@ def _start(machine: Machine, player: Player, table: Record, state: int, first: i
 
 
 @inlined
-def _play_dealer(machine: Machine, player: Player, table: Record) -> None:
+def _play_dealer(machine: Machine, player: Player, table: Item) -> None:
     dealer, must_draw = table.dealer, table.must_draw
     if player.is_counting and table.is_hidden:
         table.running += player.tags[table.hole]
@@ -301,16 +301,16 @@ def _play_dealer(machine: Machine, player: Player, table: Record) -> None:
 
 
 @inlined
-def _settle(machine: Machine, player: Player, table: Record, sums: Sums) -> None:
+def _settle(machine: Machine, player: Player, table: Item, sums: Sums) -> None:
     bet, final = _bet(player, table), machine.dealers[table.dealer.state].final
     is_placed = _is_placed(player, table)
     profit = bet.insurance[int(final == BLACKJACK)] if table.is_insured else 0.0
     for index in range(len(table.hands)):  # With a break, the first is not slowed by unrolling.
         hand = table.hands[index]
-        result = machine.results[hand.state, final]
-        sums.results[result] += is_placed
-        won = bet.profit[result]
-        if player.has_extras and machine.has_bonuses and machine.takes_bonus[result]:
+        payment = machine.payments[hand.state, final]
+        sums.payments[payment] += is_placed
+        won = bet.profit[payment]
+        if player.has_extras and machine.has_bonuses and machine.takes_bonus[payment]:
             line = _best_line(machine.judges, 0, hand.cards, hand.size, table.done > 1)
             won = max(won, bet.bonus[line])
         profit += won
@@ -332,7 +332,7 @@ def _settle(machine: Machine, player: Player, table: Record, sums: Sums) -> None
 
 
 @inlined
-def _close_shoe(whole: Record) -> None:
+def _close_shoe(whole: Item) -> None:
     rounds, squares = whole.open_rounds, whole.open_squares
     if rounds < _FEWEST_ROUNDS:
         return
@@ -345,7 +345,7 @@ def _close_shoe(whole: Record) -> None:
 
 
 @inlined
-def _side_line(machine: Machine, side: Record, spot: Record, table: Record, final: int) -> int:
+def _side_line(machine: Machine, side: Item, spot: Item, table: Item, final: int) -> int:
     dealer, has_blackjack = table.dealer, final == BLACKJACK
     if side.on == ON_DEALER:
         return _best_line(machine.judges, side.judge, dealer.cards, dealer.size, has_blackjack)
@@ -354,7 +354,7 @@ def _side_line(machine: Machine, side: Record, spot: Record, table: Record, fina
 
 
 @inlined
-def _best_line(judges: Array, state: int, cards: Record, size: int, flag: bool) -> int:
+def _best_line(judges: Array, state: int, cards: Item, size: int, flag: bool) -> int:
     suits = 0
     for index in range(size):
         state = judges[state].after[cards[index] >> 2]
@@ -364,7 +364,7 @@ def _best_line(judges: Array, state: int, cards: Record, size: int, flag: bool) 
 
 
 @inlined
-def _add(sums: Record, profit: float) -> None:
+def _add(sums: Item, profit: float) -> None:
     sums.rounds += 1
     sums.profit += profit
     sums.squares += profit * profit

@@ -3,24 +3,23 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from math import floor
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from .._charts.cells import Column
+from .._charts.chart import Chart
 from .._spec.actions import Action
 from .._spec.cards import CARDS, VALUES
 from .._spec.game import Game
 from .._spec.patterns import Shape
 from .._spec.pay_lines import SideBetOn
+from ..counting._systems import System, tally_of
 from . import loop
 from .building import Build
-from .records import ACTIONS, BET, COUNT, MAX_RESULTS, SIDE, SUMS, TABLE, WHOLE, Array, Player, Sums
-from .states import DealerState, HandState
+from .records import ACTIONS, BET, COUNT, SIDE, TABLE, Array, Player
+from .states import HandState
 
-if TYPE_CHECKING:
-    from ..analysis import Chart
-
-Column: TypeAlias = tuple[int, bool]
 Wishes: TypeAlias = tuple[Action, ...]
 """Actions in order of preference. The first that is legal is taken."""
 
@@ -48,10 +47,9 @@ class Counting(NamedTuple):
     counts: range = range(1)
 
 
-def counting_of(
-    game: Game, tags: tuple[int, ...], scale: int, start: int, is_balanced: bool
-) -> Counting:
+def counting_of(game: Game, system: System) -> Counting:
     """A system whose counts are all that a shoe can come to. A balanced one has a true count."""
+    tags, scale, start, is_balanced = tally_of(system, game.deck)
     if is_balanced:
         low, high = (-len(CARDS) * tag for tag in (max(tags), min(tags)))
     else:
@@ -65,20 +63,16 @@ def style_of(
     offers: Callable[[Shape, Column], Wishes],
     plays: Callable[[Shape, Column, bool], Wishes],
 ) -> Style:
-    def at_offer(hand: HandState, view: DealerState) -> Wishes:
-        return offers(hand.shape, view.column)
-
-    def in_play(hand: HandState, view: DealerState) -> Wishes:
-        return plays(hand.shape, view.column, hand.is_free)
-
     machine = build.machine
     return Style(
-        _choose(build, machine.offers, at_offer, Action.DECLINE),
-        _choose(build, machine.plays, in_play, Action.STAND),
+        _choose(build, machine.offers, lambda hand, up: offers(hand.shape, up), Action.DECLINE),
+        _choose(
+            build, machine.plays, lambda hand, up: plays(hand.shape, up, hand.is_free), Action.STAND
+        ),
     )
 
 
-def chart_style(build: Build, chart: "Chart") -> Style:
+def chart_style(build: Build, chart: Chart) -> Style:
     def offers(shape: Shape, dealer: Column) -> Wishes:
         return (Action.SURRENDER,) if chart._surrenders_early(shape, dealer) else ()
 
@@ -94,16 +88,13 @@ def asking_style(build: Build) -> Style:
 
 
 def _choose(
-    build: Build,
-    legal: Array,
-    wishes_of: Callable[[HandState, DealerState], Wishes],
-    otherwise: Action,
+    build: Build, legal: Array, wishes_of: Callable[[HandState, Column], Wishes], otherwise: Action
 ) -> Array:
     views, hands = np.nonzero(legal.any(axis=0))
     kinds: dict[Wishes, int] = {(): 0}
     wished = np.zeros(legal.shape[1:], np.intp)
     wished[views, hands] = [
-        kinds.setdefault(wishes_of(build.hands[hand], build.views[view]), len(kinds))
+        kinds.setdefault(wishes_of(build.hands[hand], build.views[view].column), len(kinds))
         for view, hand in zip(views.tolist(), hands.tolist(), strict=True)
     ]
     # For each kind of wishes, the action taken from each set of legal ones.
@@ -157,11 +148,6 @@ def new_tables(cards: bytes, player: Player, seeds: Sequence[int] | Array) -> Ar
     return tables
 
 
-def new_sums(player: Player) -> Sums:
-    by_count, by_side = np.zeros(len(player.counts), SUMS), np.zeros(len(player.sides), SUMS)
-    return Sums(by_count, by_side, np.zeros(1, WHOLE), np.zeros(MAX_RESULTS, np.int64))
-
-
 def _bet(build: Build, stake: int) -> Array:
     game, unit = build.game, build.game.flat_stake
     bet = np.zeros(1, BET)
@@ -169,9 +155,9 @@ def _bet(build: Build, stake: int) -> Array:
     insurance = floor(stake * game.offers[Action.INSURE].price)
     bet["is_insurable"] = bool(insurance)
     bet["insurance"] = -insurance / unit, floor(insurance * game.insurance_odds) / unit
-    bet["profit"][0, : len(build.results)] = [
-        (floor(stake * result.odds) + floor(stake * result.odds_on_double)) / unit
-        for result in build.results
+    bet["profit"][0, : len(build.payments)] = [
+        (floor(stake * payment.odds) + floor(stake * payment.odds_on_double)) / unit
+        for payment in build.payments
     ]
     bet["bonus"][0, 1 : len(game.bonuses) + 1] = [
         floor(stake * line.pays) / unit for line in game.bonuses

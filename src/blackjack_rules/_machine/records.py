@@ -16,10 +16,10 @@ from .._spec.pay_lines import MAX_LINES
 from .._spec.rule_values import MAX_DECKS, MAX_HANDS, MAX_SPOTS
 
 Array: TypeAlias = NDArray[Any]
-Record: TypeAlias = Any
+Item: TypeAlias = Any
 """One item of an array of records, whose fields compiled code reads as attributes."""
 
-Switch: TypeAlias = Literal[True] | None
+Toggle: TypeAlias = Literal[True] | None
 """Its two values differ in type, so Numba compiles a loop without the parts that are off."""
 
 ACTIONS = (
@@ -34,7 +34,7 @@ ACTIONS = (
 )
 """The action of each index. The first two are those of Gymnasium's own Blackjack."""
 
-MAX_RESULTS = 256
+MAX_PAYMENTS = 256
 
 
 def _record(**fields: object) -> np.dtype[np.void]:
@@ -78,10 +78,10 @@ class Machine(NamedTuple):
     """The same, by crowd, view and state."""
     crowds: Array
     """By the number of hands on a spot: a *crowd*, of the numbers that no rule tells apart."""
-    results: Array
+    payments: Array
     """By state and the dealer's final: the way in which the hand is paid."""
     takes_bonus: Array
-    """By result."""
+    """By payment."""
     has_bonuses: bool
     dealer_cards: int
     """How many the dealer is dealt at first."""
@@ -95,7 +95,7 @@ BET = _record(
     is_placed="?",  # If not, a stand-in has the spot, for one unit.
     is_insurable="u1",
     insurance=("f8", 2),  # Its profit, by whether the dealer has a blackjack.
-    profit=("f8", MAX_RESULTS),
+    profit=("f8", MAX_PAYMENTS),
     bonus=("f8", MAX_LINES + 1),
 )
 SIDE = _record(on="u1", judge="u4", profit=("f8", MAX_LINES + 1))
@@ -120,11 +120,11 @@ class Player(NamedTuple):
     is_true_count: bool
     sides: Array
     others: int
-    is_counting: Switch
+    is_counting: Toggle
     """Whether it keeps a count, or makes more than one bet."""
-    has_extras: Switch
+    has_extras: Toggle
     """Whether there are other players, or each hand's cards must be kept."""
-    asks: Switch
+    asks: Toggle
 
 
 _SPOT = _record(state="u4", first="u1", second="u1")
@@ -182,4 +182,9 @@ class Sums(NamedTuple):
     by_side: Array
     whole: Array
     """One record, for the player's whole profit."""
-    results: Array
+    payments: Array
+
+
+def new_sums(player: Player) -> Sums:
+    by_count, by_side = np.zeros(len(player.counts), SUMS), np.zeros(len(player.sides), SUMS)
+    return Sums(by_count, by_side, np.zeros(1, WHOLE), np.zeros(MAX_PAYMENTS, np.int64))

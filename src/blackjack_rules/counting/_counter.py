@@ -19,7 +19,7 @@ from .._spec.reading import read_integer
 from .._spec.rules import Rules
 from ..analysis import Chart, basic_strategy
 from ._indices import Index, read_count, read_indices
-from ._systems import System, Tally, read_system, tallied, tally_of
+from ._systems import System, read_system, tallied
 
 MAX_UNITS = 10_000
 
@@ -84,9 +84,6 @@ class Counter:
         tally, running, unseen = tallied(facts, self.system)
         return tally.goes_by(running, unseen)
 
-    def _tally(self, game: Game) -> Tally:
-        return tally_of(self.system, game.deck)
-
     def _chart_at(self, rules: Rules) -> Chart:
         """The chart that it plays at a table, which its own chart and its indices must fit."""
         if (chart := self._charts.get(rules)) is None:
@@ -104,13 +101,6 @@ class Counter:
     @cached_property
     def _charts(self) -> dict[Rules, Chart]:
         return {}
-
-    @property
-    def _counts(self) -> range:
-        """The counts that it tells apart. One beyond them is treated as the nearest of them."""
-        steps = [*self.bets, *(index.count for index in self.indices)]
-        steps += [count for count in (self.insure_from, self.play_from) if count is not None]
-        return range(min(steps, default=1) - 1, max(steps, default=0) + 1)
 
     def _units(self, count: int) -> int:
         if self.play_from is not None and count < self.play_from:

@@ -15,11 +15,10 @@ from .._machine.players import (
     asking_style,
     chart_style,
     counting_of,
-    new_sums,
     new_tables,
     player_of,
 )
-from .._machine.records import Array, Player
+from .._machine.records import Array, Player, new_sums
 from .._machine.stakes import read_side_stakes, stake_of
 from .._spec.cards import TEN, VALUES
 from .._spec.errors import invalid
@@ -30,7 +29,7 @@ from .._spec.reading import read_flag, read_integer, read_items
 from ..analysis import basic_strategy
 from ..counting import System
 from ..counting._counter import MAX_UNITS
-from ..counting._systems import read_system, tally_of
+from ..counting._systems import read_system
 from ._common import GivenRules, observed
 from ._looking import FIRST_BET, PARTS, Lens, answer, look
 
@@ -144,7 +143,7 @@ def _counting(game: Game, system: Any) -> Counting:
         return Counting()
     if isinstance(system, Mapping) and system.keys() == {"name", "tags"}:  # As a spec holds it.
         system = System(**system)
-    return counting_of(game, *tally_of(read_system(system), game.deck))
+    return counting_of(game, read_system(system))
 
 
 def _unseen(game: Game) -> list[range]:

@@ -15,7 +15,7 @@ from .._machine.loop import (
     SURRENDER,
     WAIT,
 )
-from .._machine.records import ACTIONS, Array, Record
+from .._machine.records import ACTIONS, Array, Item
 
 PARTS = (
     "total", "soft", "cards", "free", "doubled", "dealer_total", "dealer_soft", "upcard",
@@ -80,7 +80,7 @@ def look(lens: Lens, tables: Array, parts: Array, masks: Array, profits: Array) 
 
 
 @inlined
-def _look_at_round(lens: Lens, table: Record, legal: int, seen: Array) -> None:
+def _look_at_round(lens: Lens, table: Item, legal: int, seen: Array) -> None:
     if table.stage == OFFERS:
         state = table.spots[0].state
     else:

@@ -5,23 +5,15 @@ from functools import lru_cache, partial
 from .._core.secrets import seed_key
 from .._machine.building import Build, build
 from .._machine.loop import play
-from .._machine.players import (
-    Style,
-    chart_style,
-    counting_of,
-    new_sums,
-    new_tables,
-    player_of,
-    style_of,
-)
-from .._machine.records import Player, Record, Sums
+from .._machine.players import Style, chart_style, counting_of, new_tables, player_of, style_of
+from .._machine.records import Item, Player, Sums, new_sums
 from .._machine.stakes import stake_of
 from .._machine.states import Numbering
 from .._spec.outcomes import Outcome
 from ..analysis import Chart, basic_strategy
 from ..counting import Counter
 from ._plan import Plan
-from ._tally import Bets, Totals, total
+from ._totals import Bets, Totals, total
 
 
 def compiled_batch(plan: Plan, seed: bytes, rounds: int, before: int) -> Totals:
@@ -29,7 +21,7 @@ def compiled_batch(plan: Plan, seed: bytes, rounds: int, before: int) -> Totals:
     start = int.from_bytes(seed_key(seed)[:8], "little")
     tables, sums = new_tables(built.game.deck.cards, player, [start]), new_sums(player)
     play(built.machine, player, tables, rounds, sums)
-    return tally_of(plan, sums)
+    return totals_of(plan, sums)
 
 
 @lru_cache(maxsize=8)
@@ -39,7 +31,7 @@ def prepare(plan: Plan) -> tuple[Build, Player]:
     counter = strategy if isinstance(strategy, Counter) else None
     chart = counter._chart_at(rules) if counter else strategy
     assert isinstance(chart, Chart)
-    sits_out = counter and not all(map(counter._units, counter._counts))
+    sits_out = counter and (counter.play_from is not None or 0 in counter.bets.values())
     basic = basic_strategy(rules) if plan.others or sits_out else chart
     built = build(rules, max(chart._most_cards, basic._most_cards), tuple(plan.side_stakes))
     seat = partial(player_of, built, side_stakes=plan.side_stakes, others=plan.others)
@@ -48,7 +40,7 @@ def prepare(plan: Plan) -> tuple[Build, Player]:
         styles += [] if chart is basic else [chart_style(built, chart)]
         return built, seat(styles, [built.game.flat_stake], [(len(styles) - 1, 0)])
 
-    counting = counting_of(built.game, *counter._tally(built.game))
+    counting = counting_of(built.game, counter.system)
     # Play changes only at these counts, so each stands for all up to the next.
     steps = {index.count for index in counter.indices} | {counter.insure_from}
     units = Numbering[int]()
@@ -66,7 +58,7 @@ def _counters_style(built: Build, counter: Counter, count: int, chart: Chart) ->
     return style_of(built, offers, partial(counter._plays, count=count, chart=chart))
 
 
-def tally_of(plan: Plan, sums: Sums) -> Totals:
+def totals_of(plan: Plan, sums: Sums) -> Totals:
     built, player = prepare(plan)
     by_count = {}
     for place in sums.by_count["rounds"].nonzero()[0].tolist():
@@ -74,8 +66,8 @@ def tally_of(plan: Plan, sums: Sums) -> Totals:
         units = plan.strategy._units(count) if isinstance(plan.strategy, Counter) else 1
         by_count[count] = _bets(sums.by_count[place], units)
     outcomes = dict.fromkeys(Outcome, 0)
-    for result, hands in zip(built.results, sums.results.tolist(), strict=False):
-        outcomes[result.outcome] += hands
+    for payment, hands in zip(built.payments, sums.payments.tolist(), strict=False):
+        outcomes[payment.outcome] += hands
     sides = zip(plan.side_stakes.items(), sums.by_side, strict=True)
     rounds = sum(bets.rounds for bets in by_count.values())
     main = total(bets for bets in by_count.values() if bets.placed)
@@ -92,7 +84,7 @@ def tally_of(plan: Plan, sums: Sums) -> Totals:
     )
 
 
-def _bets(sums: Record, units: float) -> Bets:
+def _bets(sums: Item, units: float) -> Bets:
     rounds, profit, squares = sums.tolist()
     stake = units or 1  # A stand-in bets one unit.
     return Bets(

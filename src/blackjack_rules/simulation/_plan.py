@@ -18,13 +18,13 @@ from ..analysis import Chart, basic_strategy
 from ..counting import Counter
 
 Strategy: TypeAlias = Callable[[View], Action | Double | Insure | str]
-Betting: TypeAlias = Callable[[View], Amount]
+Bettor: TypeAlias = Callable[[View], Amount]
 
 
 class Plan(NamedTuple):
     rules: Rules
     strategy: Strategy
-    bet: Betting | None
+    bet: Bettor | None
     side_stakes: FrozenMap[str, int]
     """By name, in money units."""
     others: int
@@ -36,7 +36,7 @@ class Plan(NamedTuple):
 
 
 def read_plan(
-    rules: Rules, strategy: Strategy | None, bet: Betting | None, side_bets: object, others: object
+    rules: Rules, strategy: Strategy | None, bet: Bettor | None, side_bets: object, others: object
 ) -> Plan:
     game = check_rules(rules)._game
     for name, function in ("strategy", strategy), ("bet", bet):

@@ -67,13 +67,13 @@ class Report:
 
     @property
     def score(self) -> float:
-        """A million times (``win_rate`` / ``std_dev``)². It rates only a strategy that wins."""
-        return 1e6 * (self.win_rate / self.std_dev) ** 2 if self.std_dev else 0.0
+        """A million times (``win_rate`` / ``std_dev``)², or 0 if it does not win."""
+        return 1e6 / self.n0 if self.std_dev else 0.0
 
     @property
     def n0(self) -> float:
-        """(``std_dev`` / ``win_rate``)²: the rounds after which the win equals its deviation."""
-        return (self.std_dev / self.win_rate) ** 2 if self.win_rate else inf
+        """The rounds after which the win equals its deviation, or infinity if it does not win."""
+        return (self.std_dev / self.win_rate) ** 2 if self.win_rate > 0 else inf
 
     def risk_of_ruin(self, bankroll: Amount) -> float:
         """About the chance of ever losing this many units. It is 1 for a strategy that loses."""

@@ -19,10 +19,10 @@ from .._spec.money import Amount, read_number
 from .._spec.reading import read_integer
 from .._spec.rules import Rules
 from ._compiled import compiled_batch, prepare
-from ._plan import Betting, Strategy, read_plan
+from ._plan import Bettor, Strategy, read_plan
 from ._report import Report
 from ._stepped import Session, stepped_batch
-from ._tally import Totals
+from ._totals import Totals
 
 _COMPILED_BATCH = 1_000_000
 _STEPPED_BATCH = 10_000
@@ -36,7 +36,7 @@ def simulate(
     strategy: Strategy | None = None,
     *,
     rounds: int | float,
-    bet: Betting | None = None,
+    bet: Bettor | None = None,
     side_bets: Mapping[str, Amount | None] | Iterable[str] = (),
     other_players: int = 0,
     seed: Seed | None = None,
@@ -79,14 +79,14 @@ def simulate(
             (key + before.to_bytes(8, "little"), min(size, rounds - before), before)
             for before in range(0, rounds, size)
         )
-        tallies: Iterable[Totals] = starmap(play, batches)
+        played: Iterable[Totals] = starmap(play, batches)
         if executor is not None:
             shared = _share_out(executor, play, batches, ahead=2 * (workers or _UNKNOWN_WORKERS))
-            tallies = stack.enter_context(closing(shared))
+            played = stack.enter_context(closing(shared))
         show = _progress_bar(stack, rounds) if progress else lambda _: None
         total = Totals()
-        for tally in tallies:
-            total = total.plus(tally)
+        for batch in played:
+            total = total.plus(batch)
             show(total.rounds)
     return total.report()
 

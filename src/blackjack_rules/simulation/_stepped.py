@@ -13,7 +13,7 @@ from .._spec.outcomes import Outcome
 from ..analysis import Chart, basic_strategy
 from ..counting import Counter
 from ._plan import Plan
-from ._tally import Bets, Totals, add_to, total
+from ._totals import Bets, Totals, add_to, total
 
 STAND_IN = "stand-in"
 
@@ -54,9 +54,9 @@ class Session:
         if facts.discards or (before and not facts.hands):
             self._step(Shuffle())
         self.state = State(self.state._facts, new_game(self.plan.rules, seed=seed)._secrets)
-        return self.tally(rounds)
+        return self.totals(rounds)
 
-    def tally(self, rounds: int) -> Totals:
+    def totals(self, rounds: int) -> Totals:
         """Play some rounds. The main bet is summed in money units, which is exact."""
         main, shoes, outcomes = [], [], dict.fromkeys([*Outcome, None], 0)
         by_count: dict[int, Bets] = {}

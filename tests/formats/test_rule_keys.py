@@ -49,10 +49,17 @@ def test_a_key_with_one_meaning_is_that_rule(key, value, field, expected):
     assert bj.load_rules({key: value}) == bj.Rules(**{field: expected}) != bj.CLASSIC
 
 
-def test_false_turns_surrender_off_but_true_does_not_say_which_kind():
+def test_surrender_as_a_flag_is_late_or_none():
     assert bj.load_rules({"preset": "AtlanticCity", "surrenderAllowed": False}).surrender == "none"
-    with invalid("surrender must be one of none, late, early"):
-        bj.load_rules({"surrenderAllowed": True})
+    for fields in {"surrenderAllowed": True}, {"surrender": "Yes"}, {"allow_surrender": 1}:
+        assert bj.load_rules(fields).surrender == "late"
+
+
+def test_several_unknown_keys_get_one_short_message():
+    with invalid("Unknown rules 'foo', 'bar', 'baz', 'qux'.") as error:
+        bj.load_rules(dict.fromkeys(["foo", "bar", "deks", "baz", "qux"], 1))
+    assert "Did you mean 'decks'" in str(error.value)
+    assert len(str(error.value)) < 150
 
 
 @pytest.mark.parametrize(
@@ -104,7 +111,9 @@ def test_a_key_for_another_rule_gets_no_wrong_hint(key):
         ({"s17": 2}, "'s17' must be true or false"),
         ({"bonuses": [{"sameRank": 1, "same_rank": 1}]}, "'same_rank' is given twice in a pay"),
         ({"$schema": "rules.json", "no_decks": 1}, r"^Unknown rule 'no_decks'. Use 'decks'"),
-        (dict.fromkeys("abcdefghijkl"), "Unknown rule 'j'[^']*$"),
+        (dict.fromkeys("abcdefghijkl"), "Unknown rules 'a', .* 'j'[^']*$"),
+        ({"numDecks": 99}, "^'numDecks' must be a whole number from 1 to 16"),
+        ({"surrenderAllowed": "maybe"}, "^'surrenderAllowed' must be one of none, late"),
         ({"charlie": 1}, "charlie must be a whole number from 5"),
         ({"rules": {"decks": 6}}, "at the top level"),
         ({"removed_ranks": "2-6"}, "each rank by itself"),

@@ -54,6 +54,7 @@ def test_a_preset_is_found_by_name(source):
     assert bj.load_rules(source) is bj.SIX_DECK_HOUSE is bj.load_rules(bj.SIX_DECK_HOUSE)
 
 
+@pytest.mark.filterwarnings("ignore:.* has no effect")
 @given(strategies.rules())
 def test_any_rules_come_back_from_their_dictionary(rules):
     assert bj.load_rules(json.loads(json.dumps(bj.to_dict(rules)))) == rules
@@ -192,3 +193,59 @@ def test_a_toml_error_has_a_hint_only_for_its_cause(load, content, hint):
 def test_a_number_out_of_place_gets_our_own_error(load, name, content, message):
     with invalid(message):
         load(content, name)
+
+
+TYPED = bj.VEGAS_STRIP.replace(decks=2, dealer_hits_soft_17=True, max_bet=500)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "vegas_strip 2D H17 max_bet=500",
+        "Vegas Strip, decks = 2, H17, maxBet=500,",
+        "decks=2,max-bet=500;h17=yes preset=vegas_strip",
+        "vegas strip\r\n2 decks\r\nH17\r\nmax_bet=\u201c500\u201d\r\n",
+        "preset='vegas_strip 2D' H17 max_bet=500 chips=[" + str(bj.to_dict(TYPED)["chips"])[1:],
+        '\ufeffpreset = "vegas_strip 2D H17"  # Ours.\nmax_bet = 500',
+        '```json\n{"preset": "vegas_strip", "decks": 2, "h17": true, "max_bet": 500}\n```',
+        "`vegas_strip 2D H17 max_bet=500`",
+    ],
+)
+def test_rules_are_parsed_as_an_admin_types_or_pastes_them(text):
+    assert bj.parse_rules(text) == TYPED
+
+
+def test_a_parsed_preset_keeps_its_name_and_settings_alone_change_classic():
+    assert bj.parse_rules("spanish 21").name == "Spanish 21"
+    rules = bj.parse_rules('name="My table" blackjack_payout=6:5 double_hard=9,10')
+    assert (rules.name, rules) == ("My table", bj.Rules(blackjack_payout=1.2, double_hard="9-10"))
+
+
+def test_parsing_never_opens_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "table.json").write_text('{"decks": 2}')
+    assert bj.load_rules("table.json").decks == 2
+    for text in "table.json", "preset=table.json", '{"preset": "table.json"}':
+        with invalid("Unknown preset 'table.json'"):
+            bj.parse_rules(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (None, "text must be rules as text"),
+        (" ", "It is empty"),
+        ("2D decks=6", "'decks' is given twice"),
+        ("decks=2 decks=6", "'decks' is given twice"),
+        ("max_bet=1,000", "max_bet must be a plain number"),
+        ("name=My table", "with a space in it needs quotes"),
+        ("# Ours\nhole_card = peek", "not valid TOML.*need quotes"),
+        ('{"decks": 2,}', "not valid JSON"),
+        ("6D " * 200, "Shorthand may have at most 500"),
+        ("#" * 65_537, "at most 65,536"),
+    ],
+    ids=range(10),
+)
+def test_bad_text_says_what_is_wrong(text, message):
+    with invalid(message):
+        bj.parse_rules(text)

@@ -55,6 +55,7 @@ def test_rules_write_their_shorthand():
 
 
 @pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:.* has no effect")
 @given(strategies.rules())
 def test_what_shorthand_can_say_comes_back(rules):
     again = bj.load_rules(rules.shorthand)

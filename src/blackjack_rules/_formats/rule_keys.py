@@ -13,9 +13,9 @@ from typing import Any, get_args
 import attrs
 
 from .._spec.errors import InvalidInputError, brief, invalid
-from .._spec.guessing import NEGATIONS, words_of
+from .._spec.guessing import NEGATIONS, nearest, words_of
 from .._spec.pay_lines import MAX_LINES, PayLine, SideBet
-from .._spec.reading import letters, read_flag, read_items, unknown
+from .._spec.reading import FLAGS, keyword, letters, read_items, unknown
 from .._spec.rules import READERS, Rules
 
 
@@ -30,6 +30,13 @@ _TABLES: dict[str, tuple[type, str]] = {
     "bonuses": (PayLine, "pay line"),
     "lines": (PayLine, "pay line"),
     "side_bets": (SideBet, "side bet"),
+}
+_FLAGS: dict[object, bool] = {0: False, "0": False, "0.0": False, 1: True, "1": True, "1.0": True}
+_FLAGS.update(FLAGS.items())
+# What true and false mean for rules that are no flags. Plain "surrender" is late, as in a casino.
+_SWITCHED: dict[tuple[str, bool | None], str] = {
+    ("surrender", True): "late",
+    **{(field, False): "none" for field in ("surrender", "free_split", "charlie")},
 }
 _FILLERS = {
     "allow", "allows", "allowed", "can", "may", "is", "are", "has", "be", "enable", "enabled",
@@ -112,7 +119,7 @@ def read_fields(items: Iterable[tuple[object, object]]) -> dict[str, Any]:
     """A table of rules under our own keys, and with flags as true or false."""
     fields: dict[str, Any] = {}
     keys: dict[str, str] = {}
-    faults: list[str] = []
+    strangers: dict[str, str | None] = {}
     for key, value in items:
         if not isinstance(key, str):
             raise invalid("The name of a rule", key, "text")
@@ -120,8 +127,8 @@ def read_fields(items: Iterable[tuple[object, object]]) -> dict[str, Any]:
             continue
         field, is_opposite = _field(key)
         if field is None:
-            faults.append(_stranger(key, value))
-            if len(faults) == 10:
+            strangers[key] = _advice(key, value)
+            if len(strangers) == 10:
                 break
         elif field in keys:
             both = f"as {brief(keys[field])} and {brief(key)}"
@@ -129,10 +136,24 @@ def read_fields(items: Iterable[tuple[object, object]]) -> dict[str, Any]:
         else:
             keys[field] = key
             value = _value(Rules, field, value)
-            fields[field] = not read_flag(value, brief(key)) if is_opposite else value
-    if faults:
-        raise InvalidInputError(" ".join(dict.fromkeys(faults)))
+            if not _own(key, _FIELDS):  # An error must name the key that was typed.
+                value = READERS[field](value, brief(key))
+            fields[field] = not value if is_opposite else value
+    if strangers:
+        raise _unknown_keys(strangers)
     return fields
+
+
+def _unknown_keys(strangers: dict[str, str | None]) -> InvalidInputError:
+    """One message, which lists all our fields only if it has nothing else to say."""
+    said = [f"Unknown rule {brief(key)}. {advice}" for key, advice in strangers.items() if advice]
+    others = [key for key, advice in strangers.items() if not advice]
+    if len(others) == 1 and not said:
+        return unknown("rule", others[0], _FIELDS, by_start=False)
+    if others:
+        listed = f"rule{'s' * (len(others) > 1)} {', '.join(map(brief, others))}"
+        said.append(f'Unknown {listed}. The manual lists the rules under "Rule options".')
+    return InvalidInputError(" ".join(said))
 
 
 def _field(key: str) -> tuple[str | None, bool]:
@@ -172,16 +193,17 @@ def _senses() -> dict[str, tuple[str | None, bool]]:
     return senses
 
 
-def _stranger(key: str, value: object) -> str:
+def _advice(key: str, value: object) -> str | None:
     sense = _sense(key)[0]
     for names, advice in _RELATED.items():
         if any(sense == _sense(name)[0] for name in names.split(",")):
-            return f"Unknown rule {brief(key)}. {advice}"
+            return advice
     if field := _senses().get(sense, (None,))[0]:
-        return f"Unknown rule {brief(key)}. Use {field!r}."
+        return f"Use {field!r}."
     if isinstance(value, Mapping):
-        return f"Unknown rule {brief(key)}. Rules go at the top level, under no heading."
-    return str(unknown("rule", key, _FIELDS, by_start=False))
+        return "Rules go at the top level, under no heading."
+    meant = nearest(key, _FIELDS)
+    return meant and f"Did you mean {meant!r}?"
 
 
 def _is_flag(kind: type, field: str) -> bool:
@@ -197,13 +219,12 @@ def _value(kind: type, field: str, value: object) -> object:
     if field in _TABLES and isinstance(value, list | tuple):
         # One item too many is enough for the field's own reader to refuse the list.
         return [_table(*_TABLES[field], item) for item in value[: MAX_LINES + 1]]
-    digit = value.strip() if isinstance(value, str) else value
-    if isinstance(digit, Real | str) and digit in (0, 1, "0", "1", "0.0", "1.0"):
-        if _is_flag(kind, field):
-            return float(digit) == 1
-        if field in ("surrender", "free_split", "charlie") and float(digit) == 0:
-            return "none"
-    return value
+    if not isinstance(value, Real | str):
+        return value
+    flag = _FLAGS.get(keyword(value) if isinstance(value, str) else value)
+    if flag is not None and _is_flag(kind, field):
+        return flag
+    return _SWITCHED.get((field, flag), value)
 
 
 def _table(kind: type, what: str, table: object) -> object:

@@ -1,8 +1,10 @@
-"""Rules from a preset's name, players' shorthand, a mapping or a file."""
+"""Rules from a preset's name, players' shorthand, a mapping, a file, or text that is typed."""
 
 import re
+import warnings
 from collections.abc import Iterable, Mapping
 from os import PathLike, fspath
+from typing import Any
 
 from .._spec.errors import InvalidInputError, invalid
 from .._spec.presets import PRESETS
@@ -10,8 +12,9 @@ from .._spec.reading import letters, unknown
 from .._spec.rules import Rules
 from .._spec.shorthand import meaning, read_shorthand, split_shorthand
 from .._text.messages import one_line
+from .idle_rules import idle_rules
 from .rule_keys import read_fields
-from .rules_text import read_json, read_toml
+from .rules_text import read_json, read_settings, read_toml
 
 MAX_FILE_SIZE = 65_536
 MAX_SHORTHAND = 500
@@ -20,23 +23,49 @@ MAX_SHORTHAND = 500
 def load_rules(source: str | PathLike[str] | Mapping[str, object] | Rules) -> Rules:
     """Rules from a preset's name, shorthand, a mapping of fields, or a TOML or JSON file of them.
 
+    **Text that looks like a path is opened as a file**, and an error may quote the file. For text
+    that someone else wrote, use :func:`parse_rules`.
+
     Shorthand such as ``"6D H17 DAS 6:5"`` changes Classic, or the preset whose name comes first.
     Fields may start from ``preset = "…"``, and ``"none"`` unsets one. Keys and choices may be in
-    any letter case, with hyphens, spaces or nothing for underscores.
+    any letter case, with hyphens, spaces or nothing for underscores. An option that can have no
+    effect gives a :class:`UserWarning`.
     """
     if isinstance(source, Rules):
         return source
     if isinstance(source, Mapping):
-        return _from_fields(source.items())
+        return _built(*_from_fields(source.items()))
     if isinstance(source, str) and not is_path(source):
-        return _from_words(source)
+        return _built(*_from_words(source))
     if not isinstance(source, str | PathLike):
         raise invalid("source", source, "a preset's name, shorthand, a mapping or a path")
     path = fspath(source)
     try:
-        return _from_fields(_read_file(path))
-    except (OSError, ValueError, RecursionError) as error:
+        return _built(*_from_file(path))
+    except (OSError, ValueError) as error:
         raise InvalidInputError(f"{one_line(path[-200:])}: {_cause(error)}") from None
+
+
+def parse_rules(text: str) -> Rules:
+    """Rules as someone types or pastes them. Unlike :func:`load_rules`, it never opens a file.
+
+    The text is a preset's name, shorthand, settings such as ``decks=2 max_bet=500``, or a mix of
+    those in which the preset comes before the shorthand. Or it is what a TOML or JSON file holds.
+    """
+    if not isinstance(text, str):
+        raise invalid("text", text, "rules as text, such as 'vegas_strip H17 max_bet=500'")
+    _check_size(text)
+    # An editor may put a byte order mark before it, and a chat a fence of backticks around it.
+    text = re.sub(r"\A```\w*\r?\n", "", text.removeprefix("\ufeff").strip()).strip("`").strip()
+    if text.startswith("{"):
+        return _built(*_from_document(read_json(text)))
+    try:
+        document = read_toml(text)
+    except InvalidInputError:
+        if re.search(r"(?m)^[ \t]*[#\[]", text) or (len(text) > MAX_SHORTHAND and "=" in text):
+            raise  # Only a file has comments, headings or so many settings.
+        document = None
+    return _built(*(_from_typing(text) if document is None else _from_document(document)))
 
 
 def is_path(source: str) -> bool:
@@ -51,25 +80,19 @@ def _cause(error: Exception) -> object:
         return f"{error.strerror}."
     if isinstance(error, UnicodeDecodeError):
         return "It is not UTF-8 text. Save it as UTF-8."
-    if isinstance(error, RecursionError):
-        return "It is nested too deeply to be a rules file."
     return error
 
 
-def _read_file(path: str) -> Iterable[tuple[str, object]]:
-    is_json = path.lower().endswith(".json")
-    if not is_json and not path.lower().endswith(".toml"):
-        raise InvalidInputError("The name of a rules file must end in .toml or .json.")
-    with open(path, encoding="utf-8-sig") as file:
-        text = file.read(MAX_FILE_SIZE + 1)
+def _check_size(text: str) -> None:
     if len(text) > MAX_FILE_SIZE:
         raise InvalidInputError(f"A rules file may have at most {MAX_FILE_SIZE:,} characters.")
-    fields = read_json(text) if is_json and text.strip() else read_toml(text)
-    if not isinstance(fields, dict):
-        raise invalid("A rules file", fields, "an object of fields")
-    if not fields:
-        raise InvalidInputError('It is empty. For the default rules, give "classic" as its preset.')
-    return fields.items()
+
+
+def _built(start: Rules, changes: dict[str, Any]) -> Rules:
+    rules = start.replace(**changes)
+    for warning in idle_rules(rules, changes):
+        warnings.warn(warning, stacklevel=3)
+    return rules
 
 
 def _preset(name: str) -> Rules | None:
@@ -80,22 +103,54 @@ def _has_shorthand(text: str) -> bool:
     return any(map(meaning, split_shorthand(text[:MAX_SHORTHAND])))
 
 
-def _from_words(text: object) -> Rules:
+# Each of these gives the rules to start from, and the fields to change.
+
+
+def _from_words(text: object) -> tuple[Rules, dict[str, Any]]:
     if isinstance(text, str) and len(text) > MAX_SHORTHAND:
         raise InvalidInputError(f"Shorthand may have at most {MAX_SHORTHAND} characters.")
     if isinstance(text, str) and (preset := _preset(text)):
-        return preset
+        return preset, {}
     if not isinstance(text, str) or not _has_shorthand(text):
         raise unknown("preset", text, PRESETS, otherwise="shorthand such as '6D H17 DAS'")
     words = split_shorthand(text)
-    for length in 3, 2, 1:
+    for length in range(min(len(words), 4), 0, -1):
         if preset := _preset("".join(words[:length])):
-            return preset.replace(**read_shorthand(words[length:]))
-    return Rules(**read_shorthand(words))
+            return preset, read_shorthand(words[length:])
+    return Rules(), read_shorthand(words)
 
 
-def _from_fields(items: Iterable[tuple[object, object]]) -> Rules:
+def _from_fields(items: Iterable[tuple[object, object]]) -> tuple[Rules, dict[str, Any]]:
     fields = read_fields(items)
-    if "preset" in fields:
-        return _from_words(fields.pop("preset")).replace(**fields)
-    return Rules(**fields)
+    start, changes = _from_words(fields.pop("preset")) if "preset" in fields else (Rules(), {})
+    return start, changes | fields
+
+
+def _from_document(fields: object) -> tuple[Rules, dict[str, Any]]:
+    if not isinstance(fields, dict):
+        raise invalid("A rules file", fields, "an object of fields")
+    if not fields:
+        raise InvalidInputError('It is empty. For the default rules, give "classic" as its preset.')
+    return _from_fields(fields.items())
+
+
+def _from_file(path: str) -> tuple[Rules, dict[str, Any]]:
+    is_json = path.lower().endswith(".json")
+    if not is_json and not path.lower().endswith(".toml"):
+        raise InvalidInputError("The name of a rules file must end in .toml or .json.")
+    with open(path, encoding="utf-8-sig") as file:
+        _check_size(text := file.read(MAX_FILE_SIZE + 1))
+    return _from_document(read_json(text) if is_json and text.strip() else read_toml(text))
+
+
+def _from_typing(text: str) -> tuple[Rules, dict[str, Any]]:
+    settings, words = read_settings(text)
+    fields = read_fields(settings)
+    words = f"{fields.pop('preset', '')} {words}".strip(" ,;")
+    if fields and words and not _preset(words) and not _has_shorthand(words):
+        hint = "shorthand such as 'H17'. A value with a space in it needs quotes"
+        raise unknown("preset", words, PRESETS, otherwise=hint)
+    start, changes = _from_words(words) if words else (Rules(), {})
+    if twice := next((field for field in fields if field in changes), None):
+        raise InvalidInputError(f"The rule {twice!r} is given twice, by name and in shorthand.")
+    return start, changes | fields

@@ -1,4 +1,4 @@
-"""The TOML or JSON of a rules file, with errors that name their cause."""
+"""Rules as TOML, JSON or typed settings, with errors that name their cause."""
 
 import json
 import re
@@ -16,6 +16,15 @@ _STRING_OR_COMMENT = (
     r"|'[^'\n]*'?"
     r"|#[^\n]*"
 )
+_TOO_DEEP = "It is nested too deeply to be a rules file."
+# A value is in quotes, which a phone may curl, or in brackets, or runs to a space or a new setting.
+_SETTING = re.compile(
+    r"""(?<![\w-]) ([\w-]+) \s*=\s* (?:
+        "([^"]*)" | '([^']*)' | [\u201c\u201e]([^\u201c\u201d]*)[\u201c\u201d]
+        | ( \[ [^]]* ] | (?: (?! [,;] (?:\s|$|[\w-]+\s*=) ) \S )+ )
+    )""",
+    re.VERBOSE,
+)
 _WORD_OR_ODDS = r"[^\W\d_]|[0-9.]+ *(?:[:/+%–-]|to\b|[A-Za-z]+ [A-Za-z])"
 
 
@@ -28,6 +37,8 @@ def read_json(text: str) -> object:
         ) from None
     except InvalidInputError:
         raise
+    except RecursionError:
+        raise InvalidInputError(_TOO_DEEP) from None
     except ValueError:
         raise _too_many_digits(text) from None
 
@@ -44,8 +55,22 @@ def read_toml(text: str) -> object:
         raise InvalidInputError(
             f"It is not valid TOML: {cause[-200:]}. {_toml_hint(text, cause)}".rstrip()
         ) from None
+    except RecursionError:
+        raise InvalidInputError(_TOO_DEEP) from None
     except ValueError:
         raise _too_many_digits(text) from None
+
+
+def read_settings(text: str) -> tuple[list[tuple[str, object]], str]:
+    """Each ``key=value`` in a line that was typed, and the words that are left."""
+    settings: list[tuple[str, object]] = []
+    for key, *quoted, bare in _SETTING.findall(text):
+        if bare.startswith("["):
+            items = [item.strip().strip("\"'") for item in bare.strip("[]").split(",")]
+            settings.append((key, [item for item in items if item]))
+        else:
+            settings.append((key, bare or "".join(quoted)))
+    return settings, " ".join(_SETTING.sub(" ", text).split())
 
 
 def _once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:

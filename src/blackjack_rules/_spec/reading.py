@@ -14,7 +14,7 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 _WHOLE_NUMBER = re.compile(r"\s*\+?([0-9]{1,18})(?:\.0+)?\s*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def keyword(text: str) -> str:
@@ -57,8 +57,8 @@ def read_integer(value: object, field: str, low: int, high: int) -> int:
 def read_flag(value: object, field: str) -> bool:
     if isinstance(value, bool):
         return value
-    if isinstance(value, str) and keyword(value) in _FLAGS:
-        return _FLAGS[keyword(value)]
+    if isinstance(value, str) and keyword(value) in FLAGS:
+        return FLAGS[keyword(value)]
     raise invalid(field, value, "true or false")
 
 

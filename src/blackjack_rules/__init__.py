@@ -60,11 +60,12 @@ if TYPE_CHECKING:
     from ._api.fairness import verify_shoe
     from ._api.position import position
     from ._api.scripting import Foresight, foresee, stack
-    from ._api.words import read_command, say
+    from ._api.shoe import Shoe
+    from ._api.words import pick_language, read_command, say
     from ._formats.dictionaries import to_dict
     from ._formats.moves import move_from_dict
     from ._formats.restoring import restore
-    from ._formats.rules_files import load_rules
+    from ._formats.rules_files import load_rules, parse_rules
     from ._formats.saving import save
     from ._formats.schemas import json_schema
 
@@ -80,12 +81,15 @@ _LATER = {
     "foresee": "._api.scripting",
     "stack": "._api.scripting",
     "verify_shoe": "._api.fairness",
+    "Shoe": "._api.shoe",
     "say": "._api.words",
+    "pick_language": "._api.words",
     "read_command": "._api.words",
     "to_dict": "._formats.dictionaries",
     "move_from_dict": "._formats.moves",
     "restore": "._formats.restoring",
     "load_rules": "._formats.rules_files",
+    "parse_rules": "._formats.rules_files",
     "save": "._formats.saving",
     "json_schema": "._formats.schemas",
 }
@@ -147,6 +151,7 @@ __all__ = [
     "Reason",
     "Refusal",
     "Rules",
+    "Shoe",
     "Shuffle",
     "SideBet",
     "SideBetOn",
@@ -173,6 +178,8 @@ __all__ = [
     "new_game",
     "parse_action",
     "parse_cards",
+    "parse_rules",
+    "pick_language",
     "play_round",
     "position",
     "read_command",

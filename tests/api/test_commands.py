@@ -253,7 +253,7 @@ def test_yes_takes_the_only_offer_even_if_the_player_is_short():
     ("language", "texts"),
     [
         ("en", "thanks all|thanks for everything|Max?|ok all|:D|:P|;-s|u sure|thanks u|no, more"),
-        ("en", "hit?|should I hit|bet 5b|5b|bet 10²|bet ①|double to 20"),
+        ("en", "hit?|should I hit|bet 5b|5b|bet 10²|bet ①|blackjack!|nice blackjack 5"),
         ("de", "danke für alles|soll ich teilen"),
         ("es", "gracias por todo|no, más"),
         ("ru", "я всё|всё|всё, спасибо"),
@@ -304,3 +304,46 @@ def test_a_side_bets_name_may_have_a_pause_in_it():
     side = bj.SideBet("St. Pair, Jr.", "hand", [bj.PayLine("Pair", 11, same_rank=True)])
     table, bet = bj.new_game(bj.Rules(side_bets=[side])), Bet(5, side=side.name)
     assert read(str(bet), table) == read("5 on st pair jr", table) == bet
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "/21",
+        "!21",
+        "!21!",
+        "\uff0121",
+        "@bot /21",
+        "/21@bot",
+        "?21",
+        "/bj",
+        "/blackjack21",
+        "!21点",
+    ],
+)
+def test_a_command_named_for_the_game_stakes_nothing(text):
+    for language in "en", "zh":
+        with invalid(None):
+            read(text, language=language)
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [
+        *[("!bj 40", Bet(40)), ("/blackjack bet 15", Bet(15)), ("/21 40", Bet(40))],
+        *[("!bj 21", Bet(21)), ("21", Bet(21)), ("$21", Bet(21)), ("!210", Bet(210))],
+        *[("!21.50", Bet("21.5")), ("!21+3 5", Bet(5, side="21+3")), ("bj all", Bet(330))],
+        *[("/blackjack@bot hit", Action.HIT), ("!21 s", Action.STAND), ("!bj h", Action.HIT)],
+    ],
+)
+def test_a_move_may_follow_the_games_name(text, move):
+    assert read(text) == move
+
+
+def test_double_to_names_the_whole_bet():
+    eleven = dealt(FOR_LESS, hand="6 5")
+    assert read("double to 20", eleven) is read("double to 20") is Action.DOUBLE
+    assert read("double down to $15", eleven) == bj.Double(5)
+    assert read("verdoppeln auf 12,50", eleven, language="de") == bj.Double("2.5")
+    with invalid("The bet is 10 already"):
+        read("double to 10", eleven)

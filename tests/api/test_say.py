@@ -16,7 +16,7 @@ def told(state, language="en"):
 
 def test_each_kind_of_value_has_a_name():
     values = Action.EVEN_MONEY, bj.Outcome.PUSH, bj.Card("Q", "h"), dealt(hand="As 6d").hand
-    assert [*map(bj.say, values)] == ["Even money", "Push", "Queen of hearts", "As 6d (soft 17)"]
+    assert [*map(bj.say, values)] == ["Even money", "Push", "Queen of hearts", "A♠ 6♦ (soft 17)"]
     assert [bj.say(value, "de") for value in values[2:]] == ["Herz-Dame", "A♠ 6♦ (Soft 17)"]
     with invalid("value must be a Refusal"):
         bj.say("hit")
@@ -121,7 +121,7 @@ def test_every_kind_of_event_has_a_sentence_in_every_language():
     seen += [bj.events.ShoeRefilled(new_shoe=True), bj.events.PlayerLeaving(player="ann")]
     assert {type(event) for event in seen} == set(KINDS.values())
     for event in seen:
-        assert bj.say(event) == str(event) != repr(event)
+        assert bj.say(event).translate(str.maketrans("♠♥♦♣", "shdc")) == str(event) != repr(event)
         assert len({bj.say(event, language) for language in bj.LANGUAGES}) == len(bj.LANGUAGES)
 
 
@@ -135,8 +135,8 @@ def test_a_hosts_translations_fall_back_on_english():
 
 def test_the_dealers_hand_is_said_without_its_hole_card():
     state = dealt(hand="10s 9s", up="Ah", hole="6d")
-    assert bj.say(state.dealer) == "Ah ??"
-    assert bj.say(bj.step(bj.step(state, "decline"), "stand").dealer) == "6d Ah (soft 17)"
+    assert bj.say(state.dealer) == "A♥ ??"
+    assert bj.say(bj.step(bj.step(state, "decline"), "stand").dealer) == "6♦ A♥ (soft 17)"
     assert bj.say(bj.new_game().dealer) == "The dealer has no cards yet."
 
 
@@ -199,3 +199,27 @@ def test_asking_for_a_hand_between_rounds_is_translated_too():
     with pytest.raises(bj.IllegalActionError) as caught:
         _ = bj.new_game().hand
     assert bj.say(caught.value, "de") == "Keine Hand muss gerade entscheiden."
+
+
+def test_players_are_called_by_their_names_in_events_and_refusals():
+    state = play(bj.new_game(), Bet(5, spot=0), player="17")
+    taken = bj.why_not(state, Bet(5, spot=0), player="18")
+    assert bj.say(state.events[-1], names={"17": "Ann"}) == "Ann bets 5 on spot 0."
+    assert bj.say(taken, names={17: "A\n{nn}"}) == "Spot 0 is taken by A {nn}."
+    assert bj.say(taken, names={"18": "Bob"}) == str(taken) == "Spot 0 is taken by 17."
+    for names in ["Ann"], {"17": None}:
+        with invalid("names must be a mapping"):
+            bj.say(taken, names=names)
+
+
+@pytest.mark.parametrize(
+    ("tags", "picked"),
+    [
+        (("fr", None, "es_mx.UTF-8", "de"), "es-MX"),
+        (("zh-TW",), "zh-TW"),
+        (("pt-BR", "", "../de"), "en"),
+        ((), "en"),
+    ],
+)
+def test_the_first_language_that_is_spoken_is_picked(tags, picked):
+    assert bj.pick_language(*tags) == picked

@@ -20,6 +20,7 @@ from .._text.names import action_verb, side_bet_name
 from .._text.typed_amounts import Unclear, read_typed_number
 from .._text.typed_words import Role, Word, meant, words_in
 from .objections import explain
+from .rounds import added
 
 LONGEST = 200
 
@@ -28,7 +29,10 @@ _AMOUNT = "(?P<amount>nk?|np|[AIHML])"
 _PLACE = "(?:o?nt|o?sn|ons|on|o?d)*"
 _BET = f"y?(?:ns(?=b))?{_PLACE}b?{_PLACE}{_AMOUNT}b?{_PLACE}b?"
 # What chat programs put around a command: "@dealer hit", "/hit@dealer_bot", "*hit*".
-_ADDRESS = r"^(?:<@!?\d+>|@\w+)[\s,:]*|(?<=\w)@[^\W\d]\w*|^[/>*]+|\*+$|^[.+-](?=[^\W\d])"
+_MENTION = r"^(?:<@!?\d+>|@\w+)[\s,:]*|(?<=\w)@[^\W\d]\w*"
+_MARKS = r"^[/>*]+|\*+$|^[.+-](?=[^\W\d])"
+# "/21" calls for the game, and is no bet, though "/21.50" and "/21+3 5" are.
+_TWENTY_ONE = r"(?i)^(?:[/!?>#;\uff01]+ ?|\W*(?:bj|black_?jack)_?)21(?![\w%]|[.,']\d| ?\+)"
 _SMILEY = r"(?<![\w:])[:;=]-?[^\W\d](?!\w)"
 
 
@@ -46,7 +50,9 @@ class Speaker(NamedTuple):
 def read(typed: str, speaker: Speaker) -> Play:
     if len(typed) > LONGEST:
         raise Unclear(text("That is too long to be a move."))
-    typed = re.sub(_ADDRESS, "", re.sub(_ADDRESS, "", typed.strip()))
+    typed = typed.strip()
+    for around in _MENTION, _TWENTY_ONE, _MARKS, _MENTION, _MARKS:
+        typed = re.sub(around, "", typed).strip()
     sides = (*SIDE_BETS, *(side.name for side in speaker.facts.book.game.side_bets))
     said = words_in(re.sub(_SMILEY, " ", typed), speaker.language, sides)
     words = [word for word in said if word.kind is not Role.FILLER]
@@ -66,6 +72,8 @@ def read(typed: str, speaker: Speaker) -> Play:
         return _rescue(speaker.facts)
     if re.fullmatch("y?a(l|l?nk?|M)", kinds) and actions[0] in (Action.DOUBLE, Action.INSURE):
         return _for_less(speaker, actions[0], words[kinds.index(Role.ACTION) + 1 :])
+    if re.fullmatch("y?Dnk?", kinds):
+        return _double_to(speaker, _number(words[kinds.index(Role.NUMBER) :], speaker.language))
     # "Thanks, all" is no bet, though "all" and "bet all, thanks" are.
     is_chat = len(said) > 1 and re.fullmatch("y?[AHML]", kinds)
     if (bet := re.fullmatch(_BET, kinds)) and not is_chat:
@@ -126,7 +134,22 @@ def _for_less(speaker: Speaker, action: Action, words: list[Word]) -> Play:
         return action
     if not (words := [word for word in words if word.kind is not Role.LESS]):
         raise Unclear(text("Say for how much."))
-    facts, amount = speaker.facts, _number(words, speaker.language)
+    return _staking(speaker.facts, action, _number(words, speaker.language))
+
+
+def _double_to(speaker: Speaker, total: Decimal) -> Play:
+    facts = speaker.facts
+    if facts.active is None:
+        return Action.DOUBLE
+    hand = facts.hands[facts.active]
+    down = facts.book.game.betting.unit.amount(hand.bet + hand.free_bet)
+    if total <= down:
+        raise Unclear(text("The bet is {amount} already, so a double comes to more.", amount=down))
+    return _staking(facts, Action.DOUBLE, added(total, down.copy_negate()))
+
+
+def _staking(facts: Facts, action: Action, amount: Decimal) -> Play:
+    """The plain action at its full price, and otherwise the move for less."""
     if facts.active is not None and (terms := terms_of(facts, facts.active, action)):
         price = terms.price.of(facts.hands[facts.active].opening_bet)
         if amount == facts.book.game.betting.unit.amount(price):

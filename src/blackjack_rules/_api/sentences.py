@@ -1,8 +1,10 @@
 """Events and hands in words."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from .._spec.actions import Action
+from .._spec.cards import CODES, Card, score
 from .._spec.outcomes import Outcome
 from .._text.barred import hand_total
 from .._text.messages import Argument, Message, label, text, text_in
@@ -13,15 +15,22 @@ from .hands import Dealer, Hand
 
 def describe(hand: Hand | Dealer) -> Message:
     """Such as "As 6d (soft 17)", or "As ??" with a card face down."""
-    if not hand.cards:
+    if isinstance(hand, Dealer) and not hand.cards:
         return text("The dealer has no cards yet.")
-    cards, *others = map(card_face, hand.cards)
-    for card in others:
-        cards = text_in("cards", "{first} {second}", first=cards, second=card)
     if isinstance(hand, Dealer) and hand.has_hole_card:
-        return text_in("cards", "{first} {second}", first=cards, second="??")
-    total = hand_total(hand.total, hand.is_soft and hand.total < 21)
-    return text_in("hand", "{cards} ({total})", cards=cards, total=total)
+        return text_in("cards", "{first} {second}", first=card_face(hand.cards[0]), second="??")
+    return with_total(hand.cards)
+
+
+def with_total(cards: Sequence[Card]) -> Message:
+    if not cards:
+        return text("No cards")
+    faces, *others = map(card_face, cards)
+    for face in others:
+        faces = text_in("cards", "{first} {second}", first=faces, second=face)
+    total, is_soft = score(bytes(CODES[card] for card in cards))
+    points = hand_total(total, is_soft and total < 21)
+    return text_in("hand", "{cards} ({total})", cards=faces, total=points)
 
 
 def absence(english: str) -> Argument:

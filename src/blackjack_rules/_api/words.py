@@ -1,5 +1,6 @@
 """Speaking to players, and understanding them."""
 
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from .._spec.actions import Action
@@ -9,14 +10,23 @@ from .._spec.money import Amount
 from .._spec.moves import Play
 from .._spec.outcomes import Outcome
 from .._spec.pay_lines import SideBet
-from .._text import names
-from .._text.messages import Argument, read_language
+from .._text.messages import Argument, read_language, spoken_tag
+from .._text.names import (
+    action_name,
+    card_name,
+    outcome_name,
+    read_names,
+    side_bet_name,
+    with_names,
+)
 from .._text.typed_amounts import Unclear
 from .arguments import read_funds, read_player
 from .commands import Speaker, read
 from .events import Event
 from .hands import Dealer, Hand
+from .rounds import Round
 from .sentences import absence, describe, sentence
+from .summary import button_name, round_summary, table_summary
 from .table import Table, facts_of
 
 if TYPE_CHECKING:
@@ -24,15 +34,54 @@ if TYPE_CHECKING:
 
 
 def say(
-    value: Refusal | BlackjackError | Event | Action | Outcome | Hand | Dealer | Card | SideBet,
+    value: Table
+    | Round
+    | Refusal
+    | BlackjackError
+    | Event
+    | Action
+    | Outcome
+    | Hand
+    | Dealer
+    | Card
+    | SideBet,
     language: "str | NullTranslations" = "en",
+    *,
+    names: Mapping[str, str] | Mapping[int, str] | None = None,
+    funds: Amount | None = None,
+    table: Table | None = None,
 ) -> str:
-    """The sentence for a refusal, an error or an event, or the name of one of the others.
+    """A value in words for players.
+
+    A state or view is a few lines, which end with whose turn it is and their choices. ``funds``
+    limits those choices, as in :func:`legal_actions`. A recorded round is a few lines too.
+
+    A refusal, an error or an event is a sentence. An action, outcome, hand, dealer, card or side
+    bet is its name. Given the ``table``, an action is named for what it would be there, such as
+    "Free double" or "Rescue".
 
     ``language`` is a tag such as ``"de"`` or ``"es-MX"``, or your own :mod:`gettext` translations,
     which fall back on English. An error that is meant for programmers stays English.
+
+    ``names`` maps players to what they are called. A player who is not in it is named as seated.
     """
-    return read_language(language).say(_wording(value))
+    spoken, called = read_language(language)._replace(has_symbols=True), read_names(names)
+    lines: Iterable[Argument]
+    match value:
+        case Table():
+            lines = table_summary(value, funds)
+        case Round():
+            lines = round_summary(value)
+        case Action() if table is not None:
+            lines = [button_name(value, table)]
+        case _:
+            lines = [_wording(value)]
+    return "\n".join(spoken.say(with_names(line, called)) for line in lines)
+
+
+def pick_language(*tags: str | None) -> str:
+    """The first of some tags that :func:`say` takes, in its usual spelling, or else ``"en"``."""
+    return next(filter(None, (spoken_tag(str(tag)) for tag in tags)), "en")
 
 
 def _wording(value: object) -> Argument:
@@ -44,16 +93,16 @@ def _wording(value: object) -> Argument:
         case Event():
             return sentence(value) or str(value)
         case Action():
-            return names.action_name(value)
+            return action_name(value)
         case Outcome():
-            return names.outcome_name(value)
+            return outcome_name(value)
         case Hand() | Dealer():
             return describe(value)
         case Card():
-            return names.card_name(value)
+            return card_name(value)
         case SideBet():
-            return names.side_bet_name(value.name)
-    kinds = "a Refusal, error, event, Action, Outcome, Hand, Dealer, Card or SideBet"
+            return side_bet_name(value.name)
+    kinds = "a Refusal, error, table, Round, event, Action, Outcome, Hand, Dealer, Card or SideBet"
     raise invalid("value", value, kinds)
 
 

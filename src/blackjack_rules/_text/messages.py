@@ -14,6 +14,7 @@ An argument is written by its type:
   sign, and groups the digits in English too.
 - ``int`` is a whole number, such as a total or one side of the odds: 1,000.
 - ``number(value, places)``, ``percent(share, places)`` and ``spelt(count)`` are other numbers.
+- ``Suit`` is its symbol, or in plain English its letter.
 - ``str`` is never translated, so it is for names that users chose. It loses control characters.
 - ``Message`` is said in the same language. ``all_of`` and ``any_of`` make one from a list.
 
@@ -32,6 +33,7 @@ from unicodedata import category
 
 from attrs import frozen
 
+from .._spec.cards import Suit
 from .._spec.errors import InvalidInputError, brief, invalid
 from . import LANGUAGES as LANGUAGES
 
@@ -168,6 +170,8 @@ class Language(NamedTuple):
     """Such as ``de`` or ``es-MX``."""
     translations: Translations | None = None
     currency: str | None = None
+    has_symbols: bool = False
+    """Whether English too writes a suit as ♠. To other languages, its letter means nothing."""
 
     def on_page(self, currency: str = "") -> Language:
         """The same language, writing money as a printed page does."""
@@ -177,6 +181,8 @@ class Language(NamedTuple):
         match value:
             case Message():
                 return self._fill(self._wording(value), value)
+            case Suit():
+                return value.value if self._is_english() and not self.has_symbols else value.symbol
             case str():
                 return value if value.isprintable() else re.sub(_CONTROLS, " ", value)
             case Decimal():
@@ -255,10 +261,9 @@ def read_language(language: object) -> Language:
     if isinstance(language, Language):
         return language
     if isinstance(language, str):
-        if tag := _read_tag(language):
+        if tag := spoken_tag(language):
             base = tag.partition("-")[0]
-            if base in LANGUAGES:
-                return Language(tag, None if base == "en" else _catalog(base))
+            return Language(tag, None if base == "en" else _catalog(base))
     else:
         from gettext import NullTranslations
 
@@ -266,6 +271,12 @@ def read_language(language: object) -> Language:
             return Language(_read_tag(language.info().get("language", "")) or "en", language)
     accepted = f"one of {', '.join(LANGUAGES)}, or your own gettext translations"
     raise invalid("language", language, accepted)
+
+
+def spoken_tag(written: str) -> str | None:
+    """A tag in its usual spelling, if it is of one of our languages."""
+    tag = _read_tag(written)
+    return tag if tag and tag.partition("-")[0] in LANGUAGES else None
 
 
 def _read_tag(written: str) -> str | None:

@@ -3,16 +3,20 @@
 A name that a user chose comes back as plain text, and so is never translated.
 """
 
+from collections.abc import Mapping
 from functools import cache
 from typing import assert_never
 
+from attrs import evolve
+
 from .._spec.actions import Action
 from .._spec.cards import RANKS, SUITS, Card
+from .._spec.errors import invalid
 from .._spec.outcomes import Outcome
 from .._spec.presets import PRESETS
 from .._spec.rules import Rules
 from .._spec.side_bets import SIDE_BETS
-from .messages import Message, one_line, text_in
+from .messages import Argument, Message, one_line, text_in
 
 
 def table_name(rules: Rules) -> Message | str:
@@ -62,6 +66,22 @@ def action_name(action: Action) -> Message:
         case Action.DECLINE:
             return text_in("action", "Decline")
     assert_never(action)
+
+
+def free_names() -> dict[Action, Message]:
+    """What actions are called when the house pays for them."""
+    return {
+        Action.DOUBLE: text_in("action", "Free double"),
+        Action.SPLIT: text_in("action", "Free split"),
+    }
+
+
+def doubled_names() -> dict[Action, Message]:
+    """What actions are called on a hand that has doubled."""
+    return {
+        Action.DOUBLE: text_in("action", "Redouble"),
+        Action.SURRENDER: text_in("action", "Rescue"),
+    }
 
 
 def action_verb(action: Action) -> Message:
@@ -122,13 +142,28 @@ def card_name(card: Card) -> Message:
 
 
 def card_face(card: Card) -> Message:
-    """Such as "As", or "A♠" in a language to which the English letter would mean nothing."""
-    marks = (
-        # Translators: the letters are for spades, hearts, diamonds and clubs. Use ♠, ♥, ♦ and ♣.
-        text_in("suit mark", "s"), text_in("suit mark", "h"),
-        text_in("suit mark", "d"), text_in("suit mark", "c"),
-    )  # fmt: skip
-    return text_in("card", "{rank}{suit}", rank=card.rank.value, suit=marks[SUITS.index(card.suit)])
+    """Such as "As" or "A♠"."""
+    return text_in("card", "{rank}{suit}", rank=card.rank.value, suit=card.suit)
+
+
+def read_names(names: object) -> dict[str, str]:
+    """What each player is called. An account's number stands for the player that it spells."""
+    if names is None:
+        return {}
+    if not isinstance(names, Mapping) or not all(isinstance(one, str) for one in names.values()):
+        raise invalid("names", names, "a mapping of players to what they are called, as text")
+    return {str(player): name for player, name in names.items()}
+
+
+def with_names(value: Argument, names: Mapping[str, str]) -> Argument:
+    """A message in which each argument ``player``, however deep, is what that player is called."""
+    if not isinstance(value, Message):
+        return value
+    arguments = [
+        (key, names.get(str(one), one) if key == "player" else with_names(one, names))
+        for key, one in value.arguments
+    ]
+    return evolve(value, arguments=tuple(arguments))
 
 
 def _by_english(*messages: Message) -> dict[str, Message]:

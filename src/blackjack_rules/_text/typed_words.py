@@ -10,7 +10,7 @@ from unicodedata import category, combining, normalize
 from .._spec.actions import Action
 from .._spec.guessing import nearest
 from .messages import ENGLISH, Language, Message, text_in
-from .names import action_name, action_verb, side_bet_name
+from .names import action_name, action_verb, doubled_names, free_names, side_bet_name
 from .typed_amounts import number_pattern
 
 
@@ -19,6 +19,8 @@ class Role(StrEnum):
 
     ACTION = "a"
     RESCUE = "r"
+    DOUBLE_TO = "D"
+    GAME = "g"
     YES = "y"
     NO = "x"
     BET = "b"
@@ -73,8 +75,11 @@ def _spellings() -> Iterator[tuple[Word, Message]]:
     }.items():
         for message in action_name(action), action_verb(action), spellings:
             yield Word(Role.ACTION, action), message
+    for action, name in (*free_names().items(), *doubled_names().items()):
+        yield Word(Role.RESCUE) if action is Action.SURRENDER else Word(Role.ACTION, action), name
     for kind, spellings in {
         Role.RESCUE: text_in("typed", "rescue, double rescue, double down rescue"),
+        Role.DOUBLE_TO: text_in("typed", "double to, double down to, double it to, dd to"),
         Role.YES: text_in("typed", "yes, y, yeah, yep, yup, sure, ok, okay, accept, 👍, ✅"),
         Role.NO: text_in("typed", "no, n, nope, nah, not, don't, do not, never, without, 👎, ❌"),
         Role.BET: text_in("typed", "bet, b, wager, stake"),
@@ -144,7 +149,8 @@ def _is_idle(piece: str) -> bool:
 @lru_cache(maxsize=64)
 def _vocabulary(language: Language, side_bets: tuple[str, ...]) -> dict[tuple[str, ...], Word]:
     """Of two meanings for one spelling, the later wins."""
-    entries = []
+    game = text_in("typed", "blackjack, black jack, bj")
+    entries = [(name, Word(Role.GAME)) for name in f"{game},{language.say(game)}".split(",")]
     for name in side_bets:
         for spelling in name, ENGLISH.say(side_bet_name(name)), language.say(side_bet_name(name)):
             if not re.fullmatch("[0-9]*", "".join(pieces(spelling, language))):
@@ -161,12 +167,13 @@ def _vocabulary(language: Language, side_bets: tuple[str, ...]) -> dict[tuple[st
 def words_in(typed: str, language: Language, side_bets: tuple[str, ...]) -> list[Word]:
     """The longest known phrase is taken at each place. None reaches across a pause."""
     vocabulary, left = _vocabulary(language, side_bets), pieces(typed, language)
+    word, length = _longest(left, vocabulary)
+    if word.kind is Role.GAME:  # As in "bj 40".
+        del left[:length]
     has_company = sum(piece.isalpha() for piece in left) > 1
     words: list[Word] = []
     while left:
-        length = next((n for n in range(len(left), 0, -1) if tuple(left[:n]) in vocabulary), 0)
-        first = left[0]
-        word = vocabulary.get(tuple(left[:length]), Word(Role.UNKNOWN))
+        (word, length), first = _longest(left, vocabulary), left[0]
         if first == "i" and _is_subject(left, length):
             word = Word(Role.FILLER)
         elif length == 1 and re.fullmatch("[a-z]", first):
@@ -179,6 +186,12 @@ def words_in(typed: str, language: Language, side_bets: tuple[str, ...]) -> list
             words.append(word)
         del left[: length or 1]
     return words
+
+
+def _longest(left: list[str], vocabulary: dict[tuple[str, ...], Word]) -> tuple[Word, int]:
+    """The word that some pieces start with, and how many of them it takes."""
+    length = next((n for n in range(len(left), 0, -1) if tuple(left[:n]) in vocabulary), 0)
+    return vocabulary.get(tuple(left[:length]), Word(Role.UNKNOWN)), length
 
 
 def _is_subject(left: list[str], length: int) -> bool:

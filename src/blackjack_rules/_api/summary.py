@@ -1,0 +1,144 @@
+"""A whole table or round in a few lines, fit for a chat."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from .._core.choices import terms_of
+from .._spec.actions import Action
+from .._spec.money import Amount
+from .._spec.moves import Double, Insure, action_of
+from .._spec.outcomes import Outcome
+from .._text.messages import Argument, Message, any_of, label, noted, series, text, text_in
+from .._text.names import (
+    action_name,
+    card_face,
+    doubled_names,
+    free_names,
+    line_name,
+    outcome_name,
+    side_bet_name,
+    table_name,
+)
+from .hands import Hand
+from .queries import legal_actions
+from .rounds import PlayedHand, Round, added
+from .sentences import describe, with_total
+from .table import SideWager, Table, Wager, facts_of
+
+
+def table_summary(table: Table, funds: Amount | None) -> Iterator[Message]:
+    actions = legal_actions(table, funds=funds)
+    if table.hands:
+        yield text("Dealer: {hand}", hand=describe(table.dealer))
+        yield from _hand_lines(table.hands, table.side_bets, table.active)
+    else:
+        yield from _bet_lines(table)
+    if table.turn is not None:
+        yield text(
+            "{player} to act on {hand}: {actions}.",
+            player=table.turn,
+            hand=describe(table.hand),
+            actions=any_of(button_name(action, table) for action in actions),
+        )
+
+
+def round_summary(round: Round) -> Iterator[Message]:
+    yield noted(text("Round {number}", number=label(round.number)), table_name(round.rules))
+    yield text("The dealer shows {card}.", card=card_face(round.dealer[0]))
+    for bet, cards in zip(round.bets, round.dealt, strict=True):
+        moves = [one.move for one in round.decisions if round.hands[one.hand].spot == bet.spot]
+        dealt = text("dealt {hand}", hand=with_total(cards))
+        if moves:
+            dealt = text("{dealt}, then {moves}", dealt=dealt, moves=series(map(_move, moves)))
+        yield _line(bet.player, _spot(bet, round.hands), dealt)
+    yield text("Dealer: {hand}", hand=with_total(round.dealer))
+    yield from _hand_lines(round.hands, round.side_bets, None)
+
+
+def _move(move: Action | Double | Insure) -> Message:
+    if isinstance(move, Action):
+        return action_name(move)
+    return noted(action_name(action_of(move)), move.amount)
+
+
+def _bet_lines(table: Table) -> Iterator[Message]:
+    for bet in table.bets:
+        sides = [_side_bet(side) for side in table.side_bets if side.spot == bet.spot]
+        stakes = series([text_in("stake", "bet {amount}", amount=bet.amount), *sides])
+        yield _line(bet.player, bet.spot, stakes)
+    yield text("Bet more, or deal.") if table.bets else text("Place your bets.")
+
+
+def _hand_lines(
+    hands: Sequence[Hand | PlayedHand], side_bets: Sequence[SideWager], active: int | None
+) -> Iterator[Message]:
+    """A line for each hand, and below a spot's last hand, one for each of its other bets."""
+    for index, hand in enumerate(hands):
+        spot = _spot(hand, hands)
+        line = _line(hand.player, spot, _hand(hand))
+        yield text("▶ {line}", line=line) if index == active and len(hands) > 1 else line
+        together = [one for one in hands if one.spot == hand.spot]
+        if hand is together[-1]:
+            others = [_insurance(one) for one in together if one.insurance]
+            others += [_side_bet(side) for side in side_bets if side.spot == hand.spot]
+            yield from (_line(hand.player, spot, other) for other in others)
+
+
+def _spot(own: Hand | PlayedHand | Wager, hands: Sequence[Hand | PlayedHand]) -> int | None:
+    """A spot is named only for a player who has another."""
+    has_another = any(hand.player == own.player and hand.spot != own.spot for hand in hands)
+    return own.spot if has_another else None
+
+
+def _line(player: str, spot: int | None, what: Argument) -> Message:
+    if spot is None:
+        return text("{player}: {what}", player=player, what=what)
+    return text("{player}, spot {spot}: {what}", player=player, spot=label(spot), what=what)
+
+
+def _hand(hand: Hand | PlayedHand) -> Argument:
+    parts = [with_total(hand.cards)]
+    if hand.bet:
+        parts.append(text_in("stake", "bet {amount}", amount=hand.bet))
+    if hand.free_bet:
+        parts.append(text_in("stake", "free bet {amount}", amount=hand.free_bet))
+    # A late surrender has no outcome until the round ends.
+    has_given_up = isinstance(hand, Hand) and hand.is_surrendered
+    outcome = hand.outcome or (Outcome.SURRENDER if has_given_up else None)
+    if outcome is None:
+        return series(parts)
+    name = outcome_name(outcome) if hand.bonus is None else line_name(hand.bonus)
+    return _settled(series(parts), name, hand.net)
+
+
+def _insurance(hand: Hand | PlayedHand) -> Message:
+    stake = text_in("stake", "insured for {amount}", amount=hand.insurance)
+    if not (net := added(hand.profit, hand.net.copy_negate())):
+        return stake
+    return _settled(stake, outcome_name(Outcome.WIN if net > 0 else Outcome.LOSE), net)
+
+
+def _side_bet(bet: SideWager) -> Message:
+    stake = text("{amount} on {side}", amount=bet.amount, side=side_bet_name(bet.name))
+    if bet.net is None:
+        return stake
+    if bet.line is not None:
+        return _settled(stake, line_name(bet.line, bet.name), bet.net)
+    return _settled(stake, outcome_name(Outcome.LOSE if bet.net else Outcome.VOID), bet.net)
+
+
+def _settled(stake: Argument, result: Argument, net: Decimal) -> Message:
+    if net > 0:
+        return text("{stake} → {result} (+{amount})", stake=stake, result=result, amount=net)
+    return text("{stake} → {result}", stake=stake, result=noted(result, net) if net else result)
+
+
+def button_name(action: Action, table: Table) -> Message:
+    """An action's name, for what it would be on the hand that must decide."""
+    facts = facts_of(table)
+    if facts.active is None:
+        return action_name(action)
+    terms = terms_of(facts, facts.active, action)
+    is_free = terms is not None and terms.reason is None and terms.is_free
+    special = free_names() if is_free else doubled_names() if table.hand.is_doubled else {}
+    return special.get(action) or action_name(action)

@@ -68,3 +68,26 @@ def test_a_reader_that_stops_early_causes_no_traceback():
     result = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (result.returncode, result.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "format"),
+    [
+        (["rules", "--language=ru"], "RULES.md", ["--format=markdown"]),
+        (["actions"], "actions.HTML", ["--format=html"]),
+        (["compare", "classic", "european", "--no-edge"], "both.txt", []),
+        (["presets", "--format=json"], "presets.md", []),
+        (["strategy"], "chart.csv", ["--format=csv"]),
+        (["schema", "round"], "round.json", []),
+    ],
+)
+def test_output_writes_what_would_be_printed(run, tmp_path, command, name, format):
+    assert run(*command, "--output", tmp_path / name) == ""
+    assert (tmp_path / name).read_bytes().decode() == run(*command, *format)
+
+
+def test_a_command_that_fails_leaves_its_output_as_it_was(run, tmp_path):
+    (page := tmp_path / "RULES.md").write_text("Ours")
+    run("rules", "clasic", "--output", page, status=2)
+    assert page.read_text() == "Ours"
+    assert "Cannot write" in run("rules", "--output", tmp_path / "gone" / "RULES.md", status=2)

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import blackjack_rules as bj
+from blackjack_rules import history
 
 
 @pytest.fixture
@@ -118,6 +119,17 @@ def test_what_the_help_says_to_type_is_understood(game, tmp_path, language):
 def test_a_tables_name_stays_text(game, tmp_path):
     (table := tmp_path / "table.toml").write_text('name = "River\\u001b[2J\\nboat"')
     assert game("", options=[table]).startswith("River [2J boat. Bets are")
+
+
+def test_each_finished_round_is_added_to_the_log(game, tmp_path):
+    (log := tmp_path / "log.jsonl").write_text('{"cut')
+    game("8s 10h 9d 9c", "10", "s", "help", "lots", "bet 5", "clear", options=["--log", log])
+    cut, line = log.read_text().splitlines()
+    assert (cut, history.loads(line).profits) == ('{"cut', {"player": -10})
+
+
+def test_a_log_that_cannot_be_written_is_known_before_play(run, tmp_path):
+    assert run("play", "--log", tmp_path, status=2).startswith("blackjack-rules: Cannot write")
 
 
 def test_bad_options_are_one_line(run):

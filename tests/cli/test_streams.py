@@ -4,6 +4,7 @@ import io
 import os
 import subprocess
 import sys
+import warnings
 
 import pytest
 
@@ -43,3 +44,11 @@ def test_play_ends_when_its_input_is_closed(capsys, monkeypatch):
     monkeypatch.setattr("sys.stdin", None)
     assert main(["play"]) == 0
     assert capsys.readouterr().out.endswith("You walk away with 100.\n")
+
+
+def test_a_warning_is_one_line(run, monkeypatch):
+    def warning(kind):
+        warnings.warn("Aces never resplit.\nAdd SP4.", stacklevel=1)
+
+    monkeypatch.setattr("blackjack_rules.json_schema", warning)
+    assert run("schema", "view") == "null\nblackjack-rules: warning: Aces never resplit. Add SP4.\n"

@@ -29,7 +29,8 @@ HOSTS_MOVES = [
     bj.ChangeRules(bj.SPANISH_21.replace(side_bets=[*bj.SIDE_BETS])),
 ]
 SCHEMAS = {
-    kind: Draft202012Validator(bj.json_schema(kind)) for kind in ("view", "move", "rules", "save")
+    kind: Draft202012Validator(bj.json_schema(kind))
+    for kind in ("view", "move", "rules", "save", "round")
 }
 
 
@@ -53,19 +54,58 @@ def test_a_client_cannot_make_a_hosts_move(move):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("hit", "must be an object"),
+        ("bet 5", "must be an object"),
         ({"type": ["hit"]}, "must be an object"),
         ({"type": "hitt"}, "Did you mean 'hit'"),
         ({"type": "hit", "player": "bob"}, "has no key 'player'"),
         ({"type": "bet"}, "lacks its amount"),
         ({"type": "bet", "amount": "-5"}, "above zero"),
-        ({"type": "double", "amount": None}, "a plain number"),
+        ({"type": "bet", "amount": None}, "'bet' lacks its amount. Give a number"),
+        ({"type": "hit", "amount": 5}, "'hit' takes no amount. Make it null."),
+        ({"type": "double", "amount": []}, "a plain number"),
         ({"type": "change_rules", "rules": "secrets.toml"}, "an object of rules"),
     ],
 )
 def test_a_malformed_move_says_why(data, message):
     with invalid(message):
         bj.move_from_dict(data, host=True)
+
+
+def test_each_legal_action_of_a_view_is_read_back():
+    table = sent(bj.view(dealt(hand="8 8")), player="player")
+    assert [*map(bj.move_from_dict, table["legal_actions"])] == ["hit", "stand", "double", "split"]
+    assert bj.move_from_dict({"type": "double", "amount": None}) is Action.DOUBLE
+
+
+def is_read(data):
+    try:
+        return bool(bj.move_from_dict(data, host=True))
+    except bj.InvalidInputError:
+        return False
+
+
+def test_the_schema_and_the_reader_take_the_same_moves():
+    amounts = [10, 7.5, 0, -5, "10", " +.5e1 ", "0", "0.0e5", "-5", "ten", "", None, True, [5]]
+    extras = [{}, *({"amount": amount} for amount in amounts), {"text": "abc", "amount": None}]
+    extras += [{"amount": 5, "spot": spot} for spot in (1, "1", 1.0, 1.5, -1, "x", None, True)]
+    names = {sent(move)["type"] for move in PLAYERS_MOVES + HOSTS_MOVES} | {"fold"}
+    for data in [*names, *({"type": name} | extra for name in names for extra in extras)]:
+        assert SCHEMAS["move"].is_valid(data) == is_read(data), data
+    assert is_read({"type": "bet", "amount": 10})
+
+
+def test_an_unknown_move_is_told_the_players_moves_once_each():
+    with invalid("Choose from") as caught:
+        bj.move_from_dict({"type": "double_down"})
+    listed = str(caught.value).partition("Choose from ")[2].removesuffix(".").split(", ")
+    assert sorted(listed) == sorted([*Action, "bet", "leave", "client_seed"])
+
+
+def test_an_illegal_actions_error_has_its_refusals_dictionary():
+    state = bj.new_game(bj.VEGAS_STRIP)
+    with pytest.raises(bj.IllegalActionError) as caught:
+        bj.step(state, Bet(1))
+    assert sent(caught.value) == sent(bj.why_not(state, Bet(1)))
 
 
 def test_a_player_gets_their_moves_and_nobody_elses_balance():

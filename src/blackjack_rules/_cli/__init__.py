@@ -3,12 +3,14 @@
 import io
 import os
 import sys
+import warnings
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
 import blackjack_rules as bj
 
-from . import advice, pages, play, schema, simulate, strategy
+from . import advice, pages, play, review, schema, simulate, strategy
+from .options import warn
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -18,11 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # Suits and pages are the same when redirected.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        try:
-            options = _parser().parse_args(arguments)
-            return int(options.run(options) or 0)
-        finally:
-            sys.stdout.flush()
+        return _run(arguments)
     except (bj.BlackjackError, ModuleNotFoundError) as error:
         return _fail(error)
     except OSError as error:
@@ -33,6 +31,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail("interrupted", 130)
 
 
+def _run(arguments: Sequence[str] | None) -> int:
+    try:
+        options = _parser().parse_args(arguments)
+        with warnings.catch_warnings(action="default", category=UserWarning):
+            warnings.showwarning = warn  # type: ignore[assignment]
+            return int(options.run(options) or 0)
+    finally:
+        sys.stdout.flush()
+
+
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="blackjack-rules", description="Play blackjack, and document and analyse its rules."
@@ -40,7 +48,7 @@ def _parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {bj.__version__}")
     parser.set_defaults(run=lambda _: parser.print_help())
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (play, pages, advice, strategy, simulate, schema):
+    for module in (play, review, pages, advice, strategy, simulate, schema):
         module.add_commands(commands)
     return parser
 

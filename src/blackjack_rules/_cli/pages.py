@@ -13,9 +13,11 @@ from .._pages.document import read_format
 from .._pages.writers import write
 from .._text.messages import read_language
 from ..rulebook import _action_table, _comparison, _sheet
-from .options import RULES_HELP, Commands, add_command, add_language
+from .options import RULES_HELP, Commands, add_command, add_language, add_output, print_or_write
 
-_SUFFIXES = {".md": "markdown", ".rst": "rst", ".json": "json", ".html": "html", ".htm": "html"}
+_SUFFIXES = {".md": "markdown", ".htm": "html"} | {
+    f".{format}": format for format in ("markdown", "rst", "json", "html", "csv")
+}
 
 
 def add_commands(commands: Commands) -> None:
@@ -41,24 +43,26 @@ def add_commands(commands: Commands) -> None:
 def add_page_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--format",
-        help="markdown, rst, text, html or json (default: text, or what the name after --check "
-        "implies)",
+        help="markdown, rst, text, html or json (default: text, or what the ending of the file "
+        "after --output or --check implies)",
     )
     add_language(parser)
-    parser.add_argument(
+    file = parser.add_mutually_exclusive_group()
+    add_output(file)
+    file.add_argument(
         "--check", type=Path, metavar="FILE", help="exit with 1 unless this file holds the page"
     )
 
 
 def format_of(options: Namespace) -> str:
-    suffix = options.check.suffix.lower() if options.check else ""
-    return options.format or _SUFFIXES.get(suffix, "text")
+    file = options.output or options.check or Path()
+    return options.format or _SUFFIXES.get(file.suffix.lower(), "text")
 
 
 def print_or_check(page: str, options: Namespace) -> int:
     path = options.check
     if path is None:
-        print(page, end="")
+        print_or_write(page, options)
         return 0
     try:
         committed = path.read_text(encoding="utf-8-sig")

@@ -5,16 +5,17 @@ import sys
 from argparse import Namespace
 from contextlib import suppress
 from decimal import Decimal
+from pathlib import Path
 from typing import NamedTuple
 
 import blackjack_rules as bj
-from blackjack_rules import Action, Bet
+from blackjack_rules import Action, Bet, history
 
 from .._spec.moves import Play
 from .._text.messages import Argument, Language, read_language, text, text_in
 from . import prompts, screen
 from .advice import hint
-from .options import Commands, add_command, add_language, add_rules, rules_of
+from .options import Commands, add_command, add_language, add_rules, file_errors, rules_of
 
 
 def add_commands(commands: Commands) -> None:
@@ -23,6 +24,7 @@ def add_commands(commands: Commands) -> None:
     add_language(parser)
     parser.add_argument("--seed", help="any text; the same seed deals the same cards")
     parser.add_argument("--bankroll", default="100", help="what you start with (default: 100)")
+    parser.add_argument("--log", type=Path, metavar="FILE", help="append each round, for review")
 
 
 def play(options: Namespace) -> None:
@@ -31,7 +33,9 @@ def play(options: Namespace) -> None:
     sys.stdin = sys.stdin or io.StringIO()
     if isinstance(sys.stdin, io.TextIOWrapper):  # A stray byte is then only an unknown word.
         sys.stdin.reconfigure(errors="replace")
-    dealer = Console(language)
+    if options.log:
+        _append(options.log, "")  # A bad path is better known before a round is played.
+    dealer = Console(language, options.log)
     dealer.tell(*prompts.welcome(rules), *prompts.instructions(rules))
     with suppress(EOFError, KeyboardInterrupt):
         while bj.legal_actions(state) or bj.legal_bets(state):
@@ -56,6 +60,7 @@ class Console(NamedTuple):
     """Talks to the player in one language."""
 
     language: Language
+    log: Path | None
 
     def tell(self, *lines: Argument) -> None:
         for line in lines:
@@ -86,6 +91,8 @@ class Console(NamedTuple):
                     if state.hands:
                         told = screen.narration(state, self.language)
                         print(*told, *screen.table_lines(state, self.language), sep="\n")
+                    if self.log and state.phase is bj.Phase.SETTLED:
+                        _append(self.log, history.dumps(history.record(state)) + "\n")
         except (bj.BlackjackError, ModuleNotFoundError) as error:
             tag = self.language.tag
             message = bj.say(error, tag) if isinstance(error, bj.BlackjackError) else str(error)
@@ -108,6 +115,13 @@ class Console(NamedTuple):
             return []
         is_bare = isinstance(move, Bet) and move == Bet(move.amount) and not line[0].isalpha()
         return [move, Action.DEAL] if is_bare else [move]
+
+
+def _append(log: Path, line: str) -> None:
+    with file_errors("write", log), open(log, "ab+") as file:
+        file.seek(max(file.tell() - 1, 0))
+        is_unfinished = file.read(1) not in (b"", b"\n")  # As a crash or an editor may leave it.
+        file.write(b"\n" * is_unfinished + line.encode())
 
 
 def _usual_bet(state: bj.State) -> Action | Bet:

@@ -15,7 +15,7 @@ from .._text.messages import Argument, Language, Message, label, series, text, t
 from .._text.names import line_name, side_bet_name
 
 
-def _faces(cards: Iterable[bj.Card]) -> str:
+def faces(cards: Iterable[bj.Card]) -> str:
     return " ".join(f"{card.rank}{card.suit.symbol}" for card in cards)
 
 
@@ -44,9 +44,9 @@ def table_lines(table: bj.Table, language: Language) -> Iterator[str]:
     columns = max(8, *(width(say(name)) + 1 for name in names))
     house, *labels = (padded(say(name), columns) for name in names)
     rest = "??" if dealer.has_hole_card else f" ({say(_total(dealer))})"
-    yield _coloured(f"  {house}{_faces(dealer.cards)} {rest}")
+    yield _coloured(f"  {house}{faces(dealer.cards)} {rest}")
     for index, hand in enumerate(table.hands):
-        cells = [_faces(hand.cards), f"({say(_total(hand))})", say(series(_stakes(hand)))]
+        cells = [faces(hand.cards), f"({say(_total(hand))})", say(series(_stakes(hand)))]
         if hand.outcome:
             cells.append(say(_result(hand, hand.outcome)))
         arrow = "> " if index == table.active else "  "
@@ -108,11 +108,11 @@ def narration(table: bj.Table, language: Language) -> Iterator[str]:
 def _news(table: bj.Table, event: events.Event, language: Language) -> Argument | None:
     match event:
         case events.CardDealt(card=card, hand=hand):
-            return text("You draw {card} ({total}).", card=_faces([card]), total=_total(hand))
+            return text("You draw {card} ({total}).", card=faces([card]), total=_total(hand))
         case events.DealerCardDealt(card=bj.Card() as card):
-            return text("The dealer draws {card}.", card=_faces([card]))
+            return text("The dealer draws {card}.", card=faces([card]))
         case events.HoleCardShown(card=card):
-            return text("The dealer turns over {card}.", card=_faces([card]))
+            return text("The dealer turns over {card}.", card=faces([card]))
         case events.InsuranceSettled(net=net) if net > 0:
             return text("Insurance wins {amount}.", amount=net)
         case events.InsuranceSettled(net=net):

@@ -12,8 +12,7 @@ from .._api.events import FIELDS, KIND_NAMES, Deposited, Event, MoneyEvent, With
 from .._api.hands import Dealer, Hand
 from .._api.queries import legal_actions, legal_bets
 from .._api.table import SideWager, State, Table, View, Wager
-from .._spec.errors import InvalidInputError, Refusal, invalid
-from .._spec.frozen_map import FrozenMap
+from .._spec.errors import IllegalActionError, InvalidInputError, Refusal, invalid
 from .._spec.money import Amount, show
 from .._spec.moves import Move
 from .._spec.pay_lines import plain
@@ -25,7 +24,7 @@ _MAY_RAISE = ("hand", "upcard", "balance")
 
 
 def to_dict(
-    value: View | Rules | Event | Move | Refusal | Hand,
+    value: View | Rules | Event | Move | Refusal | IllegalActionError | Hand,
     *,
     player: str | None = None,
     funds: Amount | None = None,
@@ -33,7 +32,7 @@ def to_dict(
     """A value, ready for ``json.dumps``. Amounts and cards become strings.
 
     The kind of an event or a move is under ``"type"``, such as ``"card_dealt"``. A :class:`State`
-    is refused.
+    is refused. An :class:`IllegalActionError` gives the same as its :class:`Refusal`.
 
     With ``player``, a view or an event is as that player may see it, with nobody else's balance,
     deposit or withdrawal. A view then has their ``legal_actions``, ``legal_bets`` and
@@ -53,9 +52,12 @@ def to_dict(
         return move_to_dict(value, _ready)
     if isinstance(value, Hand):
         return _attributes(value)
-    if isinstance(value, Refusal):
-        details = _ready(FrozenMap(getattr(value, "details", {})))
-        return {"reason": str(value.reason), "message": value.message, "details": details}
+    if isinstance(value, Refusal | IllegalActionError):
+        return {
+            "reason": str(value.reason),
+            "message": str(value),
+            "details": _ready(value.details),
+        }
     raise invalid("value", value, "a View, Rules or an event, or a move, a Refusal or a Hand")
 
 

@@ -38,6 +38,11 @@ KINDS: dict[str, Any] = {
 }
 """The moves that are classes. A ``double`` or an ``insure`` with no amount is the plain action."""
 
+_PLAYERS_KINDS = {
+    name: kind
+    for name, kind in KINDS.items()
+    if not issubclass(kind, Deposit | Withdraw | HostMove)
+}
 _NAMES = {kind: name for name, kind in KINDS.items()}
 _ACTIONS = {action.value: action for action in Action}
 
@@ -49,23 +54,29 @@ def move_to_dict(move: Move, ready: Callable[[object], object]) -> dict[str, Any
     return {"type": _NAMES[type(move)], **{key: ready(value) for key, value in fields.items()}}
 
 
-def move_from_dict(data: Mapping[str, object], *, host: bool = False) -> Move:
-    """The move that ``to_dict`` wrote. A key that the move lacks is an error.
+def move_from_dict(data: Mapping[str, object] | str, *, host: bool = False) -> Move:
+    """The move that ``to_dict`` wrote, or an action's name, as a view's ``legal_actions`` has it.
 
-    Unless ``host`` is true, so is a move that only a host may make: a deposit, a withdrawal, a
-    void, a shuffle or a change of rules.
+    A null ``amount`` is the same as none. A key that the move lacks is an error. Unless ``host`` is
+    true, so is a move that only a host may make: a deposit, a withdrawal, a void, a shuffle or a
+    change of rules.
     """
+    if isinstance(data, str) and data in _ACTIONS:
+        return _ACTIONS[data]
     if not isinstance(data, Mapping) or not isinstance(name := data.get("type"), str):
         raise invalid("A move", data, 'an object with a "type", such as {"type": "hit"}')
     fields: dict[Any, Any] = {key: value for key, value in data.items() if key != "type"}
+    if fields.get("amount") is None:
+        fields.pop("amount", None)
     if name in _ACTIONS and not (fields and name in KINDS):
         _check_keys(name, fields, ())
         return _ACTIONS[name]
+    theirs = KINDS if read_flag(host, "host") else _PLAYERS_KINDS
     if name not in KINDS:
-        raise unknown("move", name, [*_ACTIONS, *KINDS])
-    kind = KINDS[name]
-    if not read_flag(host, "host") and issubclass(kind, Deposit | Withdraw | HostMove):
+        raise unknown("move", name, _ACTIONS | theirs)
+    if name not in theirs:
         raise InvalidInputError(f"Only the host may make the move {name!r}.")
+    kind = KINDS[name]
     _check_keys(name, fields, attrs.fields(kind))
     if kind is ChangeRules:
         if not isinstance(fields["rules"], Mapping):  # Text could name a file on the server.
@@ -78,7 +89,11 @@ def move_from_dict(data: Mapping[str, object], *, host: bool = False) -> Move:
 def _check_keys(name: str, given: Mapping[str, object], fields: tuple[Any, ...]) -> None:
     for key in given:
         if key not in [field.name for field in fields]:
-            raise InvalidInputError(f"The move {name!r} has no key {brief(key)}.")
+            fault = (
+                "takes no amount. Make it null" if key == "amount" else f"has no key {brief(key)}"
+            )
+            raise InvalidInputError(f"The move {name!r} {fault}.")
     for field in fields:
         if field.default is attrs.NOTHING and field.name not in given:
-            raise InvalidInputError(f"The move {name!r} lacks its {field.name}.")
+            advice = " Give a number, such as 10." * (field.name == "amount")
+            raise InvalidInputError(f"The move {name!r} lacks its {field.name}.{advice}")

@@ -73,7 +73,10 @@ def round_schema() -> Schema:
 def _round(text: str | bytes) -> Round:
     if len(text) > MAX_LENGTH:
         raise InvalidInputError(f"It is too large, at over {MAX_LENGTH:,} characters.")
-    data: Any = read_json((text if isinstance(text, str) else text.decode()).removeprefix("\ufeff"))
+    line = (text if isinstance(text, str) else text.decode()).removeprefix("\ufeff").strip()
+    if not line.endswith("}"):
+        raise InvalidInputError("It is cut short, or is not a JSON object.")
+    data: Any = read_json(line)
     if member(data, "format", "") != FORMAT:
         raise invalid("format", data["format"], repr(FORMAT))
     version = _form(int).read(member(data, "version", ""), "version")

@@ -15,7 +15,7 @@ from .._api.hands import Dealer, Hand
 from .._api.table import SideWager, View, Wager
 from .._spec.actions import Action
 from .._spec.cards import Card
-from .._spec.moves import CLIENT_SEED, Bet, ClientSeed
+from .._spec.moves import CLIENT_SEED, Bet, ClientSeed, Deposit, Double, Insure, Withdraw
 from .._spec.pay_lines import PayLine, SideBet
 from .._spec.reading import keyword, unknown
 from .._spec.rules import Rules
@@ -43,6 +43,26 @@ _NAMED: dict[object, str] = {
     SideWager: "side_wager",
     Event: "event",
     Bet: "bet",
+}
+_CLOSED = {"additionalProperties": False}
+_NULL = {"type": "null"}
+
+# A client may give a number as a number or as text. Each keyword judges only one of the two.
+_DIGITS = r"^\s*\+?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?\s*$"
+_AMOUNT = {"type": ["number", "string"], "minimum": 0, "pattern": _DIGITS}
+_STAKE = _AMOUNT | {"exclusiveMinimum": 0, "not": text_schema("[^1-9eE]*([eE].*)?")}
+_SPOT = {
+    "type": ["integer", "string", "null"],
+    "minimum": 0,
+    "pattern": r"^\s*\+?[0-9]+(\.0+)?\s*$",
+}
+_AS_READ: dict[type, dict[str, Schema]] = {
+    Bet: {"amount": _STAKE, "spot": _SPOT},
+    Double: {"amount": _STAKE},
+    Insure: {"amount": _STAKE},
+    Deposit: {"amount": _AMOUNT},
+    Withdraw: {"amount": or_null(_AMOUNT)},
+    ClientSeed: {"text": text_schema(CLIENT_SEED)},
 }
 
 
@@ -96,7 +116,7 @@ def _definition(kind: type, definitions: dict[str, Schema]) -> Schema:
     if kind is Event:
         return {"oneOf": [_event(name, definitions) for name in KINDS]}
     if kind is Bet:
-        return _class_of_move("bet", definitions)
+        return layout.tagged("bet", _object(_fields(Bet), definitions, "spot", "side")) | _CLOSED
     if kind is Rules:
         return _rules(definitions)
     if kind in (PayLine, SideBet):  # What is not given is left out.
@@ -127,21 +147,22 @@ def _rules(definitions: dict[str, Schema]) -> Schema:
     """Any rule may be left out, as in what ``load_rules`` takes."""
     schema = _object(_fields(Rules), definitions, *_fields(Rules))
     schema["properties"]["preset"] = codecs.NAME.schema
-    return schema | {"additionalProperties": False}
+    return schema | _CLOSED
 
 
 def _move(definitions: dict[str, Schema]) -> Schema:
-    action = object_schema({"type": codecs.choice(Action).schema}) | {"additionalProperties": False}
-    return {"oneOf": [action, *(_class_of_move(name, definitions) for name in moves.KINDS)]}
+    """What ``move_from_dict`` reads, which is more than ``to_dict`` writes."""
+    name = codecs.choice(Action).schema
+    action = object_schema({"type": name, "amount": _NULL}, ["amount"]) | _CLOSED
+    return {"oneOf": [name, action, *(_class_of_move(kind, definitions) for kind in moves.KINDS)]}
 
 
 def _class_of_move(name: str, definitions: dict[str, Schema]) -> Schema:
     kind = moves.KINDS[name]
     optional = [field.name for field in attrs.fields(kind) if field.default is not attrs.NOTHING]
     schema = _object(_fields(kind), definitions, *optional)
-    if kind is ClientSeed:
-        schema["properties"]["text"] = text_schema(CLIENT_SEED)
-    return layout.tagged(name, schema) | {"additionalProperties": False}
+    schema["properties"] |= {"amount": _NULL} | _AS_READ.get(kind, {})
+    return layout.tagged(name, schema) | _CLOSED
 
 
 def _round(definitions: dict[str, Schema]) -> Schema:

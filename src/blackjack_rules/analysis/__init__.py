@@ -14,14 +14,17 @@ from .._charts.strategy import basic_strategy
 from .._solver.decisions import action_values, best_action, dealer_odds
 from .._solver.edge import house_edge
 from .._solver.side_bets import side_bet_edge
+from ._review import Review, review
 
 __all__ = [
     "Chart",
+    "Review",
     "action_values",
     "basic_strategy",
     "best_action",
     "dealer_odds",
     "house_edge",
     "load_chart",
+    "review",
     "side_bet_edge",
 ]

@@ -1,0 +1,81 @@
+"""What each decision of a recorded round cost, against best play."""
+
+from collections import Counter
+from math import ceil
+
+from attrs import frozen
+
+from .._api.rounds import Round
+from .._api.table import State, View, facts_of
+from .._core.facts import Facts
+from .._core.records import HandRecord
+from .._solver.decisions import action_values
+from .._spec.actions import Action
+from .._spec.cards import Card
+from .._spec.moves import Double, Insure, action_of
+from ..history import replay
+
+_ROUNDING = 1e-12
+"""How far apart the values of two equally good plays may come out."""
+
+
+@frozen(kw_only=True)
+class Review:
+    """One decision, and how good it was."""
+
+    player: str
+    cards: tuple[Card, ...]
+    """The hand's cards at the time."""
+    dealer: tuple[Card, ...]
+    """The dealer's face-up cards at the time."""
+    played: Action | Double | Insure
+    best: Action
+    cost: float
+    """How much money ``played`` loses to ``best`` on average. It is 0 for the best play."""
+
+
+def review(round: Round) -> tuple[Review, ...]:
+    """A :class:`Review` of each of the round's decisions, in order.
+
+    The values are those of a full shoe, less the hand's cards and the dealer's face-up ones. A
+    round that does not replay is an error. A record cannot tell that a player was short of funds,
+    left or timed out, so a stand that was forced counts as a choice.
+    """
+    pairs = zip(replay(round), round.decisions, strict=False)
+    return tuple(_review(state, decision.move) for state, decision in pairs)
+
+
+def _review(state: State, move: Action | Double | Insure) -> Review:
+    values = action_values(View(_alone(state)))
+    best = max(values, key=values.__getitem__)
+    if isinstance(move, Action):
+        played = values[move]
+    else:  # A stake for less is what a player with only that much would make.
+        facts = _alone(state)
+        facts.on_credit = False
+        facts.balances = [facts.book.unit.units(move.amount)] * len(facts.players)
+        played = action_values(View(facts))[action_of(move)]
+    lost = values[best] - played
+    return Review(
+        player=state.hand.player,
+        cards=state.hand.cards,
+        dealer=state.dealer.cards,
+        played=move,
+        best=best,
+        cost=lost * float(state.hand.opening_bet) if lost > _ROUNDING else 0.0,
+    )
+
+
+def _alone(state: State) -> Facts:
+    """The same decision, with the cards of the other hands back in the shoe."""
+    facts = facts_of(state).copy()
+    facts.hands = [
+        hand
+        if index == facts.active
+        else HandRecord(hand.id, hand.player, hand.spot, b"", hand.stakes)
+        for index, hand in enumerate(facts.hands)
+    ]
+    # One shoe, unless the round used it up and the hand has more of a card than it holds.
+    held = Counter(facts.hands[facts.active or 0].cards + facts.dealer)
+    facts.shoes = ceil(max(held.values()) / facts.book.game.deck.decks)
+    return facts

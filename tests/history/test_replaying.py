@@ -1,0 +1,51 @@
+import re
+
+import pytest
+
+from blackjack_rules import history
+from tests.helpers import DATA, invalid
+
+SPLIT, _, SIDE_BET, *_ = (DATA / "rounds-v1.jsonl").read_text().splitlines()
+
+
+def test_there_is_a_state_after_the_deal_and_after_each_decision():
+    states = history.replay(history.loads(SPLIT))
+    totals = [[hand.total for hand in state.hands] for state in states]
+    assert totals == [[16], [11, 8], [21, 17], [21, 17]]
+    assert [state.balance for state in states] == [-10, -20, -30, 30]
+
+
+@pytest.mark.parametrize(
+    ("line", "old", "new", "message"),
+    [
+        (SPLIT, '"net":"20"', '"net":"30"', "hands[0].net: The record has 30, but play gives 20."),
+        (SPLIT, '"win","net":"10"', '"push","net":"10"', "at hands[1].outcome"),
+        (SPLIT, '"8d 9d"', '"8d 9h"', "hands[1].cards: The record has 8d 9h, but play gives 8d 9d"),
+        (SPLIT, '"double"', '"split"', "at decisions[1], split: Only"),
+        (SPLIT, '"double"', '"rebet"', "at decisions[1], rebet:"),
+        (SPLIT, ',[1,"stand"]', "", "The hand 8d 9d (17) has yet to decide."),
+        (
+            SPLIT,
+            '"stand"]',
+            '"stand"],[1,"rebet"]',
+            "decisions[3], rebet: The round is already over",
+        ),
+        (SPLIT, '[1,"stand"]', '[0,"stand"]', "at the hand of decisions[2]"),
+        (SPLIT, '"6c 10h 9c"', '"6c 10h 9c 2c"', "at dealer"),
+        (SPLIT, '"3s Kh 9d"', '"3s Kh 9d 9c"', "at drawn"),
+        (
+            SPLIT,
+            '"rules":{}',
+            '"rules":{"min_bet":"20","default_chip":"25"}',
+            "at bets[0]: The min",
+        ),
+        (SPLIT, '"rules":{}', '"rules":{"removed_ranks":["10"]}', "at the cards"),
+        (SIDE_BET, '"net":"30"', '"net":"300"', "at side_bets[0].net"),
+    ],
+    ids=range(13),
+)
+def test_a_round_that_was_changed_fails_with_the_place(line, old, new, message):
+    assert old in line
+    round = history.loads(line.replace(old, new))
+    with invalid(re.escape(message)):
+        history.replay(round)

@@ -2,9 +2,12 @@
 
 Run ``python tools/catalogs.py`` after changing a message or a translation. Name a language, as in
 ``python tools/catalogs.py fr``, to start its catalog. The exit status is 1 while any has a fault.
+
+How each language and region writes numbers is taken from Unicode's CLDR, through Babel.
 """
 
 import ast
+import json
 import re
 import sys
 from collections.abc import Collection, Iterator
@@ -14,6 +17,7 @@ from pathlib import Path
 from string import Formatter
 from typing import BinaryIO
 
+from babel import Locale, localedata
 from babel.messages import Catalog, Message
 from babel.messages.extract import extract
 from babel.messages.mofile import write_mo
@@ -107,18 +111,44 @@ def _fault(message: Message, plurals: int) -> str | None:
     return None
 
 
+def number_wordings(locale: Locale) -> dict[str, str]:
+    """The messages that say how numbers are written, by their contexts."""
+    symbols = locale.number_symbols["latn"]
+    money, share = locale.currency_formats["standard"], locale.percent_formats[None]
+    return {
+        "decimal mark": symbols["decimal"],
+        "thousands mark": symbols["group"],
+        "money": f"{money.prefix[0]}{{amount}}{money.suffix[0]}".replace("¤", "{currency}"),
+        "percentage": f"{share.prefix[0]}{{number}}{share.suffix[0]}",
+    }
+
+
+def regions(languages: Collection[str]) -> str:
+    """As JSON, a line for each region that writes numbers otherwise than its language does."""
+    lines = []
+    for name in sorted(localedata.locale_identifiers()):
+        tag = re.fullmatch("([a-z]+)_([A-Z]{2}|[0-9]{3})", name)
+        if tag and tag[1] in languages:
+            usual, local = (number_wordings(Locale.parse(one)) for one in (tag[1], name))
+            if own := {key: local[key] for key in local if local[key] != usual[key]}:
+                lines.append(f'  "{tag[1]}-{tag[2]}": {json.dumps(own)}')
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
 def update(package: Path, new_languages: list[str]) -> list[str]:
-    """Rewrite the template and every catalog, and return the faults that are left."""
+    """Rewrite the template, the regions and every catalog, and return the faults that are left."""
     template, folder, found = extracted(package), package / "locale", []
     _write(template, folder / f"{DOMAIN}.pot")
-    for language in sorted(
-        {*new_languages, *(path.name for path in folder.iterdir() if path.is_dir())}
-    ):
+    languages = {*new_languages, *(path.name for path in folder.iterdir() if path.is_dir())}
+    (package / "_text" / "regions.json").write_bytes(regions({"en", *languages}).encode())
+    for language in sorted(languages):
         path = folder / language / "LC_MESSAGES" / f"{DOMAIN}.po"
         catalog = read_po(BytesIO(path.read_bytes())) if path.exists() else new_catalog(language)
         catalog.update(template)
+        numbers = number_wordings(catalog.locale) if catalog.locale else {}
         for message in catalog:
             message.flags.discard("python-format")
+            message.string = numbers.get(message.context, message.string)
         _write(catalog, path)
         path.with_suffix(".mo").write_bytes(compiled(read_po(BytesIO(path.read_bytes()))))
         found += faults(catalog)

@@ -54,6 +54,11 @@ def test_each_catalog_is_a_language():
     assert sorted(path.name for path in LOCALE.iterdir() if path.is_dir()) == sorted(TRANSLATED)
 
 
+def test_the_regions_are_babels():
+    stored = (catalogs.PACKAGE / "_text" / "regions.json").read_text(encoding="utf-8")
+    assert stored == catalogs.regions(bj.LANGUAGES), ADVICE
+
+
 def test_the_template_holds_the_messages_in_the_source(calls):
     template = read_po(BytesIO((LOCALE / "blackjack_rules.pot").read_bytes()))
     assert ids(template) == {id for id, _ in calls}, ADVICE
@@ -103,8 +108,6 @@ def test_a_language_is_added_as_the_manual_says(tmp_path):
     text = path.read_text(encoding="utf-8")
     for english, french in {
         "Hit": "Tirer",
-        ".": ",",
-        ",": "\u202f",
         "bet, b, wager, stake": "je mise, miser",
         "That takes {cost}; you have {funds}.": "Il faut {cost} ; vous avez {funds}.",
     }.items():

@@ -1,11 +1,13 @@
 import gettext
 import pickle
+import re
 from decimal import Decimal
 from fractions import Fraction
 
 import pytest
+from babel import localedata, numbers
 
-from blackjack_rules import InvalidInputError
+from blackjack_rules import LANGUAGES, InvalidInputError
 from blackjack_rules._text.messages import (
     all_of,
     any_of,
@@ -33,9 +35,14 @@ def said(value, language="en", currency=None):
         ("en-GB", "£", "-£12,345.50"),
         ("de", None, "-12.345,50"),
         ("de_DE.UTF-8", "€", "-12.345,50 €"),
-        ("de-CH", None, "-12\N{RIGHT SINGLE QUOTATION MARK}345.50"),
+        ("de-CH", None, "-12'345.50"),
         ("es", None, "-12.345,50"),
         ("es-MX", None, "-12,345.50"),
+        ("es-MX", "$", "-$12,345.50"),
+        ("es-Latn-CU", None, "-12,345.50"),
+        ("es-CR", "₡", "-₡12 345,50"),
+        ("de-AT", "€", "-€ 12.345,50"),
+        ("en-DE", None, "-12.345,50"),
         ("RU", "₽", "-12 345,50 ₽"),
         ("en", "coins", "-12,345.50 coins"),
         ("en", "Gold pts.", "-12,345.50 Gold pts."),
@@ -50,6 +57,21 @@ def said(value, language="en", currency=None):
 )
 def test_money_is_written_the_local_way(language, currency, written):
     assert said(Decimal("-12345.50"), language, currency) == written
+
+
+def test_every_region_writes_money_and_shares_as_babel_does():
+    for name in localedata.locale_identifiers():
+        if (tag := re.fullmatch("([a-z]+)(_[A-Z0-9]{2,3})?", name)) and tag[1] in LANGUAGES:
+            page = read_language(name).on_page(numbers.get_currency_symbol("EUR", "en"))
+            money = numbers.format_currency(12345.5, "EUR", locale=name)
+            money = money.replace(numbers.get_currency_symbol("EUR", name), "€")
+            assert page.say(Decimal("12345.50")) == money, name
+            assert page.say(percent(0.25)) == numbers.format_percent(0.25, locale=name), name
+
+
+@pytest.mark.parametrize("tag", ["zh-TW", "zh_HK", "zh-Hant", "zh-Hans"])
+def test_chinese_is_tagged_as_the_simplified_that_it_is(tag):
+    assert read_language(tag).tag == "zh-Hans"
 
 
 def test_other_numbers_take_no_currency():

@@ -27,7 +27,7 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, Protocol, TypeAlias, assert_never
 from unicodedata import category
 
@@ -45,11 +45,6 @@ _SPELT = (
     "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
     "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen",
 )  # fmt: skip
-# The decimal and thousands marks of regions that differ from their language's catalog.
-_REGIONS = {
-    "es": (("419", "do", "gt", "hn", "mx", "ni", "pa", "pe", "pr", "sv", "us"), (".", ",")),
-    "de": (("ch", "li"), (".", "\N{RIGHT SINGLE QUOTATION MARK}")),
-}
 
 
 class Number(NamedTuple):
@@ -195,16 +190,14 @@ class Language(NamedTuple):
 
     def marks(self) -> tuple[str, str]:
         """The decimal mark, and the mark between thousands."""
-        language, *subtags = self.tag.lower().split("-")
-        regions, marks = _REGIONS.get(language, ((), ("", "")))
-        if any(subtag in regions for subtag in subtags):
-            return marks
         return self.say(text_in("decimal mark", ".")), self.say(text_in("thousands mark", ","))
 
     def _is_english(self) -> bool:
         return self.tag.partition("-")[0] == "en"
 
     def _wording(self, message: Message) -> str:
+        if "-" in self.tag and message.context in (local := _regional(self.tag)):
+            return local[message.context]
         if message.plural:
             many, n = message.plural
             if self.translations is None:
@@ -236,7 +229,7 @@ class Language(NamedTuple):
 
     def _money(self, amount: Decimal) -> str:
         digits = format(amount, "f")
-        if self.currency is None and self._is_english():
+        if self.currency is None and self._is_english() and self.marks()[0] == ".":
             return digits  # As a program would read it back.
         if not self.currency:
             return self._digits(digits)
@@ -263,6 +256,8 @@ def read_language(language: object) -> Language:
     if isinstance(language, str):
         if tag := spoken_tag(language):
             base = tag.partition("-")[0]
+            if re.match("zh.*-(Hant|TW|HK|MO)", tag):
+                tag = "zh-Hans"  # A page must name the script that it is really in.
             return Language(tag, None if base == "en" else _catalog(base))
     else:
         from gettext import NullTranslations
@@ -286,6 +281,17 @@ def _read_tag(written: str) -> str | None:
         return None
     base, *subtags = re.split("[-_]", tag[1])
     return "-".join([base, *(sub.upper() if len(sub) == 2 else sub.title() for sub in subtags)])
+
+
+@lru_cache(maxsize=256)
+def _regional(tag: str) -> dict[str, str]:
+    """How a region writes numbers, where its language's catalog differs, by messages' contexts."""
+    from importlib.resources import files
+    from json import loads
+
+    regions = loads((files(DOMAIN) / "_text" / "regions.json").read_bytes())
+    base, *subtags = tag.split("-")
+    return next(filter(None, (regions.get(f"{base}-{subtag}") for subtag in subtags)), {})
 
 
 @cache

@@ -53,6 +53,11 @@ class Word(NamedTuple):
 
 _PAUSE = ","
 _PAUSES = frozenset("!?.,:;。、")
+# The traditional forms of the characters in the Chinese catalog's typed words.
+_SIMPLIFIED = str.maketrans(
+    "來傑別嗎塊夠寶對幫張後換於棄發碼籌級絕續與莊萬號補複覆註認請謝買費賠輸運過邊開險雙額點",
+    "来杰别吗块够宝对帮张后换于弃发码筹级绝续与庄万号补复复注认请谢买费赔输运过边开险双额点",
+)
 
 
 def _spellings() -> Iterator[tuple[Word, Message]]:
@@ -119,7 +124,7 @@ def pieces(typed: str, language: Language) -> list[str]:
     # A raised or circled digit is no part of a number.
     typed = "".join("^" if one.isdigit() and not one.isdecimal() else one for one in typed)
     plain = "".join(one for one in normalize("NFKD", typed.casefold()) if not _is_unseen(one))
-    plain = re.sub("[\u2018\u2019]", "'", plain).replace("\u2044", "/")
+    plain = re.sub("[\u2018\u2019]", "'", plain).replace("\u2044", "/").translate(_SIMPLIFIED)
     plain = re.sub(r"(?<=[^\W\d])'|(?<=[^\W\d])[-–](?=[^\W\d])", _joint, " ".join(plain.split()))
     plain = re.sub(r"(?<=[0-9])[.,][-–](?![0-9])", "", plain)  # A price such as "10,-".
     # Chinese has no spaces, so each of its characters is a piece.

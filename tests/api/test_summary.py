@@ -118,3 +118,10 @@ def test_a_state_is_said_as_its_view_and_with_no_players_key(language):
         assert said == bj.say(bj.view(state), language, names={"ann": "X", "bob": "Y"})
         assert "ann" not in said
         assert "bob" not in said
+
+
+def test_a_rescue_and_a_push_on_22_say_so():
+    doubled = play(dealt(bj.SPANISH_21, hand="6 5", up="9", hole="K", then="2"), "double")
+    assert lines(play(doubled, "surrender"))[1].endswith("bet 20 → Rescue (-10)")
+    pushed = play(dealt(bj.FREE_BET, hand="K 9", up="6", hole="K", then="6"), "stand")
+    assert lines(pushed)[1].endswith("→ Push on 22")

@@ -19,7 +19,7 @@ from .._text.names import (
     side_bet_name,
     table_name,
 )
-from .hands import Hand
+from .hands import Dealer, Hand
 from .queries import legal_actions
 from .rounds import PlayedHand, Round, added
 from .sentences import describe, with_total
@@ -30,7 +30,7 @@ def table_summary(table: Table, funds: Amount | None) -> Iterator[Message]:
     actions = legal_actions(table, funds=funds)
     if table.hands:
         yield text("Dealer: {hand}", hand=describe(table.dealer))
-        yield from _hand_lines(table.hands, table.side_bets, table.active)
+        yield from _hand_lines(table.hands, table.side_bets, table)
     else:
         yield from _bet_lines(table)
     if table.turn is not None:
@@ -70,13 +70,14 @@ def _bet_lines(table: Table) -> Iterator[Message]:
 
 
 def _hand_lines(
-    hands: Sequence[Hand | PlayedHand], side_bets: Sequence[SideWager], active: int | None
+    hands: Sequence[Hand | PlayedHand], side_bets: Sequence[SideWager], table: Table | None
 ) -> Iterator[Message]:
     """A line for each hand, and below a spot's last hand, one for each of its other bets."""
     for index, hand in enumerate(hands):
         spot = _spot(hand, hands)
-        line = _line(hand.player, spot, _hand(hand))
-        yield text("▶ {line}", line=line) if index == active and len(hands) > 1 else line
+        line = _line(hand.player, spot, _hand(hand, table.dealer if table else None))
+        is_marked = table is not None and index == table.active and len(hands) > 1
+        yield text("▶ {line}", line=line) if is_marked else line
         together = [one for one in hands if one.spot == hand.spot]
         if hand is together[-1]:
             others = [_insurance(one) for one in together if one.insurance]
@@ -96,35 +97,49 @@ def _line(player: str, spot: int | None, what: Argument) -> Message:
     return text("{player}, spot {spot}: {what}", player=player, spot=label(spot), what=what)
 
 
-def _hand(hand: Hand | PlayedHand) -> Argument:
+def _hand(hand: Hand | PlayedHand, dealer: Dealer | None) -> Argument:
     parts = [with_total(hand.cards)]
     if hand.bet:
         parts.append(text_in("stake", "bet {amount}", amount=hand.bet))
     if hand.free_bet:
         parts.append(text_in("stake", "free bet {amount}", amount=hand.free_bet))
-    # A late surrender has no outcome until the round ends.
-    has_given_up = isinstance(hand, Hand) and hand.is_surrendered
-    outcome = hand.outcome or (Outcome.SURRENDER if has_given_up else None)
-    if outcome is None:
-        return series(parts)
-    name = outcome_name(outcome) if hand.bonus is None else line_name(hand.bonus)
-    return _settled(series(parts), name, hand.net)
+    result = hand_result(hand, dealer)
+    return series(parts) if result is None else _settled(series(parts), result, hand.net)
+
+
+def hand_result(hand: Hand | PlayedHand, dealer: Dealer | None) -> Argument | None:
+    """How a hand ended. A late surrender is named at once, though it has no outcome yet."""
+    if hand.bonus is not None:
+        return line_name(hand.bonus)
+    outcome = hand.outcome
+    if isinstance(hand, Hand) and hand.is_surrendered and outcome in (None, Outcome.SURRENDER):
+        return text_in("outcome", "Rescue") if hand.is_doubled else outcome_name(Outcome.SURRENDER)
+    if outcome is Outcome.PUSH and dealer is not None and dealer.is_bust:
+        return text_in("outcome", "Push on 22")
+    return outcome and outcome_name(outcome)
+
+
+def insurance_net(hand: Hand | PlayedHand) -> Decimal:
+    return added(hand.profit, hand.net.copy_negate())
 
 
 def _insurance(hand: Hand | PlayedHand) -> Message:
     stake = text_in("stake", "insured for {amount}", amount=hand.insurance)
-    if not (net := added(hand.profit, hand.net.copy_negate())):
+    if not (net := insurance_net(hand)):
         return stake
     return _settled(stake, outcome_name(Outcome.WIN if net > 0 else Outcome.LOSE), net)
 
 
+def side_result(bet: SideWager) -> Argument:
+    """How a settled side bet ended."""
+    if bet.line is None:
+        return outcome_name(Outcome.LOSE if bet.net else Outcome.VOID)
+    return line_name(bet.line, bet.name) if bet.net else outcome_name(Outcome.PUSH)
+
+
 def _side_bet(bet: SideWager) -> Message:
     stake = text("{amount} on {side}", amount=bet.amount, side=side_bet_name(bet.name))
-    if bet.net is None:
-        return stake
-    if bet.line is not None:
-        return _settled(stake, line_name(bet.line, bet.name), bet.net)
-    return _settled(stake, outcome_name(Outcome.LOSE if bet.net else Outcome.VOID), bet.net)
+    return stake if bet.net is None else _settled(stake, side_result(bet), bet.net)
 
 
 def _settled(stake: Argument, result: Argument, net: Decimal) -> Message:

@@ -156,3 +156,23 @@ def test_its_words_are_in_the_language_asked_for():
     assert 'style="background:#8ce99a">Dh<' in page
     with invalid("format must be one of .*html, csv"):
         basic_strategy(CLASSIC).render(format="xlsx")
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "upcard", "expected"),
+    [
+        (bj.CLASSIC, "10 4 2", "K", ("hard 16", "10", "H")),
+        (bj.CLASSIC, "A 7", "4", ("soft 18", "4", "Ds")),
+        (bj.CLASSIC, "8 8", "A", ("8,8", "A", "Ph")),
+        (bj.DOUBLE_EXPOSURE, "K 9", "A 7", ("hard 19", "A,7", "S")),
+    ],
+)
+def test_a_chart_names_the_cell_that_it_reads(rules, hand, upcard, expected):
+    cell = basic_strategy(rules).cell(bj.position(rules, hand, upcard))
+    assert (cell.row, cell.column, cell.play) == expected
+
+
+def test_a_doubled_hand_has_its_own_row():
+    table = bj.position(bj.SPANISH_21, "6 5 3", "K", doubled=True)
+    cell = basic_strategy(bj.SPANISH_21).cell(table)
+    assert (cell.row, cell.play) == ("doubled 14", "Us")

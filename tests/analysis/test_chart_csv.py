@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 
 import attrs
 import pytest
@@ -58,7 +59,56 @@ def test_a_chart_written_as_csv_reads_back_equal(load, rules):
     assert load(chart.render(format="csv", language="de"), rules) == chart
 
 
-def test_so_does_one_made_by_hand(load):
+def test_so_does_one_that_the_last_release_wrote():
+    assert load_chart(DATA / "charts" / "free-bet-0.2.csv", bj.FREE_BET) == basic_strategy(
+        bj.FREE_BET
+    )
+
+
+def test_no_label_that_we_write_is_a_fraction_or_a_date_to_a_spreadsheet(load):
+    labels = [row[0] for row in csv.reader(io.StringIO(load(GRID).render(format="csv")))]
+    assert "pair 10" in labels
+    assert all(label.isdigit() or label[0].isalpha() for label in labels)
+
+
+@pytest.mark.parametrize(
+    "name", ["omitted-pairs", "open-ends", "low-rows", "word-spellings", "hand-spellings"]
+)
+def test_charts_as_people_keep_them_play_alike(name):
+    chart, right = (load_chart(DATA / "charts" / f"{one}.csv", CLASSIC) for one in (name, "right"))
+    assert chart.pairs[5] == ("Dh",) * 7 + ("H",) * 3
+    assert ({**chart.hard, 4: ()}, chart.soft, chart.pairs) == (
+        {**right.hard, 4: ()},
+        right.soft,
+        right.pairs,
+    )
+
+
+@pytest.mark.parametrize(
+    "cell", ["Double Down/Hit", "double_down", "Double if allowed, otherwise hit", "D or H"]
+)
+def test_a_cell_may_be_in_words(load, cell):
+    assert load(edited(GRID, "A7,S", f'A7,"{cell}"')).soft[18][0] == ("Ds" if "_" in cell else "Dh")
+
+
+@pytest.mark.parametrize("codes", ["1234", "2134", "0123", "2345"])
+def test_numbers_for_plays_are_named_as_the_fault(load, codes):
+    text = edited(GRID, "8 or less", "8").replace("D/S", "D")
+    for play, code in zip(["SP", "H", "S", "D"], codes[-1] + codes, strict=False):
+        text = text.replace(f",{play}", f",{code}")
+    with invalid(rf"Row 2, column 2 \(hard 8 against 2\): '{codes[0]}' is not a play"):
+        load(text)
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+@pytest.mark.parametrize("rows", [3, 30_000])
+def test_json_is_named_as_the_fault(load, rows, indent):
+    with invalid("It is JSON, not CSV"):
+        load(json.dumps({"hard": [["H", "S"]] * rows}, indent=indent))
+    assert load("[6 decks]\n" + GRID) == load(GRID)
+
+
+def test_a_chart_made_by_hand_reads_back_equal(load):
     soft = {total: ["D"] * 10 for total in range(12, 22)}
     chart = attrs.evolve(load(GRID), soft=soft, pairs={2: ["p"] * 10})
     assert load(chart.render(format="csv")) == chart
@@ -97,6 +147,12 @@ def test_the_way_that_a_sheet_is_laid_out_and_saved_changes_nothing(load, text):
     ("label", "others"),
     [
         ("A7", ["a,7", '"A, 7"', "A-7", "7A", "Soft 18", "S18", "Ace-7", "A/7", "18 soft"]),
+        ("A7", ["18s", "soft_18", "soft-18", "ace seven"]),
+        ("13-16", ["13h-16h", "hard_13-16"]),
+        ("8 or less", ["8", "2-8", "eight or less"]),
+        ("17+", ["17", "17-18"]),
+        ("A9", ['"A,9-10"', "A,9-10", "A9-T", "20s"]),
+        ('"8,8"', ["split8", "Split 8s", "pair_8", "pair8", "Eights", "eight-eight"]),
         ("8 or less", ["5-8", "4 to 8", "5\u20138", "<=8", "\u22648", "8-", "Hard 8 and under"]),
         ("17+", ["17-21", "17-20", "17 or more", ">= 17", "H17+"]),
         ('"8,8"', ["88", "8-8", "8 8", "8s", "8's", "Pair of 8s", "P8"]),
@@ -183,8 +239,16 @@ def test_or_one_column_beside_the_grid(load):
         ("A8,S,", "A8,S,S,", "Row 15, column 12: 'S' is a play with no dealer's card above it"),
         ("A8,", "08-Aug,", "Row 15, column 1: '08-Aug' is not a hand"),
         ("A8,", "19,H,S,S,S,S,S,S,S,S,S\nA8,", "Row 15.*row 8 gives another play"),
-        ("8 or less", "8", "no row for hard 5. One row may be for several totals"),
-        ('"5,5",D,D,D,D,D,D,D,D,H,H\n', "", r"no row for 5,5\.$"),
+        ("8 or less,H", "8,D", "no row for hard 5. One row may be for several totals"),
+        ('"4,4",H,H,H,SP,SP,H,H,H,H,H\n', "", r"no row for 4,4\.$"),
+        ("17+,S", "17,H", "no row for hard 18"),
+        ("\n9,H,D,D,D,D,H,H,H,H,H", "", "no row for hard 9"),
+        ("\nA2,H,H,H,D,D,H,H,H,H,H", "", "no row for soft 13"),
+        ("8 or less,H", "2-8,P", "Row 2, column 1: no two cards make 2, so its row may only hit"),
+        ("A2,H,H,H,D", "soft 11,H,H,H,D", "no two cards make soft 11"),
+        ('"10,10"', '"10,1"', "'10,1' is not a hand"),
+        ("A7,S", "A7,hit or stand", "is not a play"),
+        ("13-16", "13-16s", "is not a hand"),
         ("10,A\n", "10,\n", "Row 2, column 11: 'H' is a play with no dealer's card above it"),
         ("10,A\n", "10,A,12\n", "the table has no such column"),
         ("Hand,2,3,4,5,6,7,8,9,10,A\n", "", "No row lists the dealer's cards"),
@@ -204,7 +268,7 @@ def test_a_chart_for_another_kind_of_table_is_refused(load):
     with invalid("no such column"):
         load(GRID, bj.DOUBLE_EXPOSURE)
     with invalid("no row for hard 4"):
-        load(edited(GRID, "8 or less", "5-8").split('"2,2"')[0], Rules(max_hands=1))
+        load(edited(GRID, "8 or less,H", "5-8,D").split('"2,2"')[0], Rules(max_hands=1))
 
 
 def test_a_file_that_cannot_be_a_chart_is_refused(load, tmp_path):

@@ -8,7 +8,9 @@ from blackjack_rules import CLASSIC, Rules
 from blackjack_rules.analysis import action_values
 from blackjack_rules.counting import (
     FAB_4,
+    FAB_4_H17,
     ILLUSTRIOUS_18,
+    ILLUSTRIOUS_18_H17,
     SYSTEMS,
     Counter,
     System,
@@ -49,7 +51,12 @@ def test_a_value_that_the_decks_lack_has_no_effect():
 
 
 @pytest.mark.parametrize(
-    ("rules", "published"), [(CLASSIC, ILLUSTRIOUS_18), (Rules(surrender="late"), FAB_4)]
+    ("rules", "published"),
+    [
+        (CLASSIC, ILLUSTRIOUS_18),
+        (Rules(surrender="late"), FAB_4),
+        (Rules(surrender="late", dealer_hits_soft_17=True), ILLUSTRIOUS_18_H17 + FAB_4_H17),
+    ],
 )
 def test_the_indices_are_within_one_of_schlesingers(rules, published):
     found = by_play(find_indices(rules, "hi_lo"))

@@ -17,14 +17,14 @@ from .._spec.actions import Action
 from .._spec.cards import ACE, score
 from .._spec.errors import invalid
 from .._spec.frozen_map import FrozenMap
-from .._spec.patterns import Shape
+from .._spec.patterns import Pair, Shape
 from .._spec.reading import keyword
 from .._spec.rules import Rules, check_rules
 from .._text.messages import read_language
 from .cells import Column, columns_of, plays_for, stages_of, surrenders_early
 from .labels import column_name
 from .pages import as_html, as_rich, document
-from .rows import FREE, PAID, Part, Parts, Rows, cells_in, read_parts
+from .rows import PAIRS, Part, Parts, Rows, cells_in, read_parts, row_of
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
@@ -36,6 +36,18 @@ GivenRows: TypeAlias = Mapping[int, Iterable[str]]
 _NO_ROWS: Rows = FrozenMap({})
 
 _CSV = "csv"
+
+
+@frozen
+class ChartCell:
+    """Where a chart is read for a decision, and what it says there."""
+
+    row: str
+    """Such as ``"hard 16"``, ``"soft 18"``, ``"8,8"``, ``"free hard 9"`` or ``"doubled 12"``."""
+    column: str
+    """The upcard, ``"2"`` to ``"10"`` or ``"A"``, or two face-up cards as ``"16"`` or ``"A,6"``."""
+    play: str
+    """The cell's text, with its fallbacks, such as ``"Dh"``."""
 
 
 @frozen(init=False, repr=False)
@@ -87,6 +99,13 @@ class Chart:
             return first_legal(facts, [Action.SURRENDER] * self._surrenders_early(shape, dealer))
         return first_legal(facts, self._plays(shape, dealer, is_free))
 
+    def cell(self, table: Table) -> ChartCell:
+        """The cell that the chart reads for the hand that must decide."""
+        _, shape, dealer, is_free = decision_at(table)
+        part, key = self._row_for(shape, is_free)
+        column = column_name(self._columns[_nearest(self._columns, dealer)])
+        return ChartCell(part.hand_name(key), column, self._cell_for(shape, dealer, is_free))
+
     def _plays(self, shape: Shape, dealer: Column, is_free: bool) -> tuple[Action, ...]:
         """The plays for any hand, best first. The first legal one is played, or else a stand."""
         return plays_for(self._cell_for(shape, dealer, is_free), shape.cards)
@@ -126,14 +145,11 @@ class Chart:
 
     def _row_for(self, shape: Shape, is_free: bool) -> tuple[Part, int]:
         """Where a hand's row is. A bust has none, nor has a doubled hand unless there is rescue."""
-        if shape.doubled:
-            return Part.RESCUE, max(shape.total, 12)
-        hard, soft, pairs = FREE if is_free and self.free_hard else PAID
-        value = ACE if shape.soft else shape.total // 2
-        if shape.pair and value in self._rows(pairs):
-            return pairs, value
-        part = soft if shape.soft else hard
-        return part, max(shape.total, next(iter(self._rows(part))))
+        is_free = is_free and bool(self.free_hard)
+        part, key = row_of(shape, is_free)
+        if part in PAIRS and key not in self._rows(part):
+            part, key = row_of(shape._replace(pair=Pair.NONE), is_free)
+        return part, key if part in PAIRS else max(key, next(iter(self._rows(part)), key))
 
     def render(self, *, format: str = "markdown", language: "str | NullTranslations" = "en") -> str:
         """The chart as ``"markdown"``, ``"rst"``, ``"text"``, ``"json"``, ``"html"`` or ``"csv"``.
@@ -154,7 +170,10 @@ class Chart:
         writer = csv.writer(file, lineterminator="\n")
         for part in filter(self._rows, Part):
             writer.writerow([part.replace("_", " ").capitalize(), *map(column_name, self._columns)])
-            writer.writerows([part.holding(key), *row] for key, row in self._rows(part).items())
+            for key, row in self._rows(part).items():
+                # Not "10,10", which is a number to a spreadsheet with a decimal comma.
+                pair = f"pair {'A' if key == ACE else key}"
+                writer.writerow([pair if part in PAIRS else part.holding(key), *row])
         return file.getvalue()
 
     def __str__(self) -> str:

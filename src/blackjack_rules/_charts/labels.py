@@ -1,22 +1,37 @@
-"""The names of a chart's rows and columns: how we write them, and how people do."""
+"""A chart's rows, columns and plays: how we write them, and how people do."""
 
 import re
 from typing import NamedTuple
 from unicodedata import normalize
 
 from .._spec.cards import ACE, TEN, add_value
-from .cells import EXPOSED, UPCARDS, Column
+from .cells import EXPOSED, UPCARDS, Column, is_cell
 
 _VALUES = {str(value): value for value in range(2, 11)} | dict.fromkeys("tjqk", TEN) | {"a": ACE}
-_NAMES = {"ace": "a", "ten": "t", "aces": "a,a", "tens": "t,t"}
+_NUMBERS = "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
+_NAMES = {name: str(value) for value, name in enumerate(_NUMBERS, 2)}
+_NAMES |= {name: name[0] for name in ("jack", "queen", "king", "ace")}
+_NAME = re.compile(rf"(?<![a-z])({'|'.join(_NAMES)})(?:e?(s))?(?![a-z])")
 
 _CARD = "(10|[2-9atjqk])"
 _TWO_CARDS = re.compile(rf"(?:(?:soft|pair) )?{_CARD} ?[-,;/+&. ]? ?{_CARD}")
-_PAIR = re.compile(rf"(?:pair (?:of )?|p){_CARD}(?:'?s)?")
+_PAIR = re.compile(rf"(?:(?:pair|split)[ -]?(?:of )?|p){_CARD}(?:'?s)?")
 _PLURAL = re.compile(rf"{_CARD}'?s")
 _UPWARDS = re.compile(r"(.+?) ?(?:\+|(?:or|and|&) (?:more|up|over|above|higher))|(?:>=|≥)(.+)")
 _DOWNWARDS = re.compile(r"(.+?) ?(?:-|(?:or|and|&) (?:less|under|below|lower))|(?:<=|≤|up to )(.+)")
-_TOTAL = re.compile(r"(hard|soft|h|s|) ?([0-9]{1,2})")
+_TOTAL = re.compile(r"(?:(hard|soft|h|s)[ -]?)?([0-9]{1,2})")
+
+YES, NO, IF_DAS = "Y", "N", "Y/N"
+_SPELLINGS = {
+    "H": "hit",
+    "S": "st stand stay",
+    "D": "dd db dbl double",
+    "P": "sp spl split",
+    "U": "r sr su sur surr surrender",
+    YES: "y yes",
+    NO: "n no",
+}
+_PLAYS = {word: letter for letter, words in _SPELLINGS.items() for word in words.split()}
 
 
 class Holding(NamedTuple):
@@ -30,6 +45,11 @@ class Holding(NamedTuple):
     def key(self) -> int:
         """Its total or, for a pair, the value of each card."""
         return self.total if not self.is_pair else ACE if self.is_soft else self.total // 2
+
+    @property
+    def is_too_low(self) -> bool:
+        """Some charts have rows for what is only one card, such as hard 2 or soft 11."""
+        return self.total < (12 if self.is_soft else 4)
 
     def __str__(self) -> str:
         if self.is_pair:
@@ -54,15 +74,24 @@ def tidy(text: str) -> str:
     return re.sub(r"^([0-9]+)[.,]0+$", r"\1", " ".join(text.lower().split()))
 
 
+def _plain(text: str) -> str:
+    """Tidy text, with ``ace_seven`` as ``a 7`` and ``eights`` as ``8s``."""
+    return _NAME.sub(lambda name: _NAMES[name[1]] + (name[2] or ""), tidy(text).replace("_", " "))
+
+
+def is_card(text: str) -> bool:
+    return _plain(text) in _VALUES
+
+
 def read_holding(text: str) -> Holding | None:
     """A label such as ``16``, ``soft 18``, ``A7`` or ``8,8``, or else ``None``."""
-    text = re.sub("[a-z]+", lambda word: _NAMES.get(word[0], word[0]), tidy(text))
-    text = re.sub(r"^([0-9]+) (hard|soft)$", r"\2 \1", text)
-    if (match := _TOTAL.fullmatch(text)) and int(match[2]) <= 21:
-        total, is_soft = int(match[2]), match[1].startswith("s")
-        return Holding(total, is_soft) if total >= (12 if is_soft else 4) else None
+    text = _plain(text)
     if match := _PAIR.fullmatch(text) or _PLURAL.fullmatch(text):
-        return pair_of(_VALUES[match[1]])
+        return pair_of(_VALUES[match[1]])  # So 8s is a pair, and only 18s is left to be soft.
+    text = re.sub(r"^([0-9]+) ?(hard|soft|h|s)$", r"\2 \1", text)
+    if (match := _TOTAL.fullmatch(text)) and int(match[2]) <= 21:
+        total, is_soft = int(match[2]), text.startswith("s")
+        return Holding(total, is_soft) if total >= (11 if is_soft else 2) else None
     if match := _TWO_CARDS.fullmatch(text.replace("pair of ", "")):
         low, high = sorted(_VALUES[card] for card in match.groups())
         if low == high:
@@ -74,8 +103,8 @@ def read_holding(text: str) -> Holding | None:
 
 def read_column(text: str) -> Column | None:
     """An upcard such as ``A`` or ``10``, or two face-up cards such as ``16`` or ``A,6``."""
-    word = re.sub(r"^(?:vs?\.?|dealer) ", "", tidy(text))
-    values = {_VALUES.get(_NAMES.get(card, card)) for card in re.split(" ?[-/] ?", word)}
+    word = re.sub(r"^(?:vs?\.?|dealer) ", "", _plain(text))
+    values = {_VALUES.get(card) for card in re.split(" ?[-/] ?", word)}
     if len(values) == 1 and (value := values.pop()) and (value == TEN or word.isalnum()):
         return UPCARDS[value - 2]  # Tens may be listed, as in 10/J/Q/K.
     holding = read_holding(word)
@@ -87,7 +116,7 @@ def read_holdings(text: str, *, bare: str = "") -> list[Holding]:
 
     ``bare`` goes before a lone number or card, to say what it is: ``"soft "`` or ``"pair "``.
     """
-    text = tidy(text)
+    text = _plain(text)
     if only := _read_end(text, bare):
         return [only]
     if (match := _UPWARDS.fullmatch(text)) and (end := _read_end(match[1] or match[2], bare)):
@@ -95,8 +124,11 @@ def read_holdings(text: str, *, bare: str = "") -> list[Holding]:
     if (match := _DOWNWARDS.fullmatch(text)) and (end := _read_end(match[1] or match[2], bare)):
         return _between(end._replace(total=12 if end.is_soft else 4), end)
     for mark in re.finditer("-|/| to ", text):
-        first = _read_end(text[: mark.start()], bare)
-        last = first and _read_end(text[mark.end() :], "soft " if first.is_soft else bare)
+        left, right = text[: mark.start()], text[mark.end() :]
+        first, kind = _read_end(left, bare), bare
+        if first and first.is_soft and not first.is_pair:  # As in A,2-6 or soft 13-17.
+            kind = "a," if left.startswith("a") and is_card(right) else "soft "
+        last = first and _read_end(right, kind)
         if first and last and first[1:] == last[1:]:
             between = _between(*sorted([first, last]))
             return between if mark[0] != "/" or len(between) == 2 else []
@@ -112,3 +144,15 @@ def _between(low: Holding, high: Holding) -> list[Holding]:
     return [
         low._replace(total=total) for total in range(low.total, high.total + 1, 1 + low.is_pair)
     ]
+
+
+def read_play(text: str) -> str | None:
+    """A cell in a chart's own letters, or a yes or a no, or else ``None``."""
+    text = re.sub(r"(?<=double)[ _-]?down| if (?:allowed|possible)", "", tidy(text))
+    words = re.split(" ?/ ?|[,;]? (?:or else|or|else|otherwise) ", text)
+    play = "/".join(_PLAYS.get(word) or word.upper().replace("R", "U") for word in words)
+    if play in (YES, NO, IF_DAS):
+        return play
+    # Published charts write S4 for a stand that turns to a hit with four cards.
+    play = re.sub("(?<=[0-9])$", "H", play.replace("/", ""))
+    return play if is_cell(play) and "HS" not in play else None

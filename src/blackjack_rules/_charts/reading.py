@@ -2,34 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from os import PathLike, fspath
+from os import PathLike
 from typing import NamedTuple, TypeAlias
 
 from .._spec.actions import Action
-from .._spec.cards import ACE
-from .._spec.errors import InvalidInputError, brief, invalid
+from .._spec.cards import ACE, TEN
+from .._spec.errors import InvalidInputError, brief
 from .._spec.game import Game
 from .._spec.patterns import Shape
 from .._spec.rules import Rules, check_rules
 from .cells import EARLY, Column, columns_of, is_cell
 from .chart import Chart
-from .labels import Holding, column_name, pair_of, read_holdings, tidy
+from .grids import GridRow, grid_rows
+from .labels import IF_DAS, NO, YES, Holding, column_name, pair_of, read_holdings, read_play
 from .rows import FREE, KEYS, PAID, PAIRS, Part, Rows, by_total, splittable
-from .sheets import Cell, GridRow, grid_rows
+from .sheets import Cell, read_file
 
-MAX_FILE_SIZE = 200_000
-
-_YES, _NO, _IF_DAS = "Y", "N", "Y/N"
-_SPELLINGS = {
-    "H": "hit",
-    "S": "st stand stay",
-    "D": "dd db dbl double",
-    "P": "sp spl split",
-    "U": "r sr su sur surr surrender",
-    _YES: "y yes",
-    _NO: "n no",
-}
-_WORDS = {word: letter for letter, words in _SPELLINGS.items() for word in words.split()}
+_SELDOM_SPLIT = (5, TEN)
+"""Many charts leave these pairs out, and play them by their totals."""
 
 Place: TypeAlias = tuple[Part, int, Column]
 
@@ -45,22 +35,12 @@ def load_chart(path: str | PathLike[str], rules: Rules) -> Chart:
     A cell that is missing or unreadable is an error, which gives its row and column.
     """
     game = check_rules(rules)._game
-    if not isinstance(path, str | PathLike):
-        raise invalid("path", path, "the path of a CSV file")
-    try:
-        with open(path, encoding="utf-8-sig") as file:
-            text = file.read(MAX_FILE_SIZE + 1)
-        if len(text) > MAX_FILE_SIZE:
-            raise InvalidInputError(f"A chart may have at most {MAX_FILE_SIZE:,} characters.")
+
+    def read(text: str) -> Chart:
         parts = _read_parts(grid_rows(text, columns_of(game)), game)
         return Chart(rules, **{part.value: rows for part, rows in parts.items()})
-    except OSError as error:
-        cause = f"{error.strerror}."
-    except UnicodeDecodeError:
-        cause = "It is not UTF-8 text. Save it as CSV UTF-8."
-    except ValueError as error:
-        cause = str(error)
-    raise InvalidInputError(f"{fspath(path)[-200:]}: {cause}")
+
+    return read_file(path, read)
 
 
 def _read_parts(rows: list[GridRow], game: Game) -> dict[Part, Rows]:
@@ -81,7 +61,7 @@ def _read_parts(rows: list[GridRow], game: Game) -> dict[Part, Rows]:
     _check_splits(entries, game)
     parts = _in_rows({place: entry.play for place, entry in entries.items()}, game)
     for (part, key, column), (play, _) in surrenders.items():
-        if play != _NO and key in parts[part]:
+        if play != NO and key in parts[part]:
             cells, at = [*parts[part][key]], columns_of(game).index(column)
             if cells[at][0] not in (play, "U"):
                 cells[at] = play + cells[at].removeprefix(EARLY)
@@ -95,10 +75,10 @@ def _is_about_surrender(row: GridRow) -> bool:
 
 
 def _entries(row: GridRow, game: Game) -> Iterator[tuple[Place, _Entry]]:
-    plays = [_read_play(cell.text) for _, cell in row.cells]
+    plays = [read_play(cell.text) for _, cell in row.cells]
     holdings = _holdings(row, plays)
     for cell in row.beyond if holdings else ():
-        if _read_play(cell.text):
+        if read_play(cell.text):
             raise InvalidInputError(
                 f"Row {cell.row}, column {cell.place}: {brief(cell.text)} is a play with no "
                 "dealer's card above it. The row may have a cell too many."
@@ -127,9 +107,16 @@ def _holdings(row: GridRow, plays: list[str | None]) -> list[Holding]:
     if not holdings and 2 * sum(play is not None for play in plays) > len(plays):
         raise InvalidInputError(
             f"Row {label.row}, column {label.place}: {brief(label.text)} is not a {bare}hand. "
-            "Write it as in 16, 17+, 5-8, A7, soft 18 or 8,8."
+            "Write it as in 16, 17+, 5-8, A7, soft 18 or pair 8."
         )
-    if "soft" in row.title and not any(play and {*play} & {"P", _YES} for play in plays):
+    if any(one.is_too_low for one in holdings) and "rescue" not in row.title:
+        if {*plays} != {"H"} and not _is_about_surrender(row):
+            raise InvalidInputError(
+                f"Row {label.row}, column {label.place}: no two cards make {holdings[0]}, so its "
+                "row may only hit. If it is for a pair, title its block Pairs."
+            )
+        holdings = [one for one in holdings if not one.is_too_low]
+    if "soft" in row.title and not any(play and {*play} & {"P", YES} for play in plays):
         return [one._replace(is_pair=False) if one.is_soft else one for one in holdings]
     return [one for one in holdings if "rescue" not in row.title or one.total >= 12]
 
@@ -141,30 +128,19 @@ def _part(row: GridRow, holding: Holding) -> Part:
     return pairs if holding.is_pair else soft if holding.is_soft else hard
 
 
-def _read_play(text: str) -> str | None:
-    """A cell in a chart's own letters, or a yes or a no."""
-    words = re.split(" ?/ ?", tidy(text))
-    play = "/".join(_WORDS.get(word) or word.upper().replace("R", "U") for word in words)
-    if play in (_YES, _NO, _IF_DAS):
-        return play
-    # Published charts write S4 for a stand that turns to a hit with four cards.
-    play = re.sub("(?<=[0-9])$", "H", play.replace("/", ""))
-    return play if is_cell(play) and "HS" not in play else None
-
-
 def _meaning(play: str | None, row: GridRow, place: Place, cell: Cell, game: Game) -> str:
     """What a yes or a no means depends on the block."""
     answers = {}
     if _is_about_surrender(row):
-        if cell.text in ("", "-") or play in (_NO, "H", "S"):
-            return _NO
-        if play and play[0] in (_YES, EARLY, "U") and play != _IF_DAS:
+        if cell.text in ("", "-") or play in (NO, "H", "S"):
+            return NO
+        if play and play[0] in (YES, EARLY, "U") and play != IF_DAS:
             return EARLY if "early" in row.title or play[0] == EARLY else "U"
         play = None
     elif place[0] is Part.RESCUE:
-        answers = {_YES: "U", _NO: "S"}
+        answers = {YES: "U", NO: "S"}
     elif place[0] in PAIRS:
-        answers = {_YES: "P", _NO: _NO, _IF_DAS: "P" if _doubles_after_split(game) else _NO}
+        answers = {YES: "P", NO: NO, IF_DAS: "P" if _doubles_after_split(game) else NO}
     if play in answers:
         return answers[play]
     if play is None or not is_cell(play):
@@ -200,14 +176,15 @@ def _in_rows(plays: dict[Place, str], game: Game) -> dict[Part, Rows]:
     given = {(part, key) for part, key, _ in plays}
     for hard, soft, pairs in PAID, FREE:
         if hard is Part.HARD or any(part in FREE for part, _ in given):
-            values = {*splittable(game, pairs), *(key for part, key in given if part is pairs)}
+            values = {key for part, key in given if part is pairs}
+            values |= {value for value in splittable(game, pairs) if value not in _SELDOM_SPLIT}
             for part, value in (hard, 2), (soft, ACE):
                 parts[part] = _totals(plays, part, game, value in values)
             parts[pairs] = {}
             for value in sorted(values):
                 unsplit = by_total(value, parts[hard], parts[soft])
                 cells = zip(_row(plays, pairs, value, game), unsplit, strict=True)
-                row = tuple(other if cell == _NO else cell for cell, other in cells)
+                row = tuple(other if cell == NO else cell for cell, other in cells)
                 parts[pairs] = {**parts[pairs], value: row}
     if any(part is Part.RESCUE for part, _ in given):
         parts[Part.RESCUE] = _totals(plays, Part.RESCUE, game, False)
@@ -215,35 +192,37 @@ def _in_rows(plays: dict[Place, str], game: Game) -> dict[Part, Rows]:
 
 
 def _totals(plays: dict[Place, str], part: Part, game: Game, lowest_is_pair: bool) -> Rows:
-    """A part's rows. Hardly any chart has one for 21, which then stands."""
-    lowest, *others, highest = KEYS[part]
-    given = {key for own, key, _ in plays if own is part}
-    rows = {key: _row(plays, part, key, game) for key in others}
-    if lowest in given or not lowest_is_pair:
-        rows[lowest] = _row(plays, part, lowest, game)
-    stands = ("S",) * len(columns_of(game))
-    return rows | {highest: _row(plays, part, highest, game) if highest in given else stands}
+    """A part's rows. A lowest that always hits goes on down, and a highest that stands goes up."""
+    given = sorted({key for own, key, _ in plays if own is part})
+    rows = {key: _row(plays, part, key, game) for key in given}
+    hits, stands = ((play,) * len(columns_of(game)) for play in "HS")
+    for key in KEYS[part][lowest_is_pair:]:
+        if given and key < given[0] and rows[given[0]] == hits:
+            rows[key] = hits
+        elif given and key > given[-1] and (key == 21 or rows[given[-1]] == stands):
+            rows[key] = stands  # Hardly any chart has a row for 21.
+        elif key not in rows:
+            raise _no_row(part, key)
+    return rows
+
+
+def _no_row(part: Part, key: int) -> InvalidInputError:
+    hint = "" if part in PAIRS else " One row may be for several totals, as in 5-8 or 17+."
+    return InvalidInputError(f"There is no row for {part.hand_name(key)}.{hint}")
 
 
 def _row(plays: dict[Place, str], part: Part, key: int, game: Game) -> tuple[str, ...]:
     columns = columns_of(game)
     missing = [column for column in columns if (part, key, column) not in plays]
     if len(missing) == len(columns):
-        hint = "" if part in PAIRS else " One row may be for several totals, as in 5-8 or 17+."
-        raise InvalidInputError(f"There is no row for {_hand_name(part, key)}.{hint}")
+        raise _no_row(part, key)
     if missing:
         against = ", ".join(map(column_name, missing))
-        raise InvalidInputError(f"The row for {_hand_name(part, key)} has no column for {against}.")
+        raise InvalidInputError(f"The row for {part.hand_name(key)} has no column for {against}.")
     return tuple(plays[part, key, column] for column in columns)
-
-
-def _hand_name(part: Part, key: int) -> str:
-    holding = part.holding(key)
-    kind = "doubled " if part is Part.RESCUE else "hard " * (not any(holding[1:]))
-    return f"{'free ' * (part in FREE)}{kind}{holding}"
 
 
 def _fault(place: Place, cell: Cell, what: str) -> InvalidInputError:
     part, key, column = place
-    where = f"{_hand_name(part, key)} against {column_name(column)}"
+    where = f"{part.hand_name(key)} against {column_name(column)}"
     return InvalidInputError(f"Row {cell.row}, column {cell.place} ({where}): {what}.")

@@ -42,6 +42,12 @@ class Part(StrEnum):
         """The hands of one of its rows."""
         return pair_of(key) if self in PAIRS else Holding(key, self in (Part.SOFT, Part.FREE_SOFT))
 
+    def hand_name(self, key: int) -> str:
+        """One of its rows in words, such as ``hard 16``, ``free 8,8`` or ``doubled 12``."""
+        holding = self.holding(key)
+        kind = "doubled " if self is Part.RESCUE else "hard " * (not any(holding[1:]))
+        return f"{'free ' * (self in FREE)}{kind}{holding}"
+
 
 Parts: TypeAlias = Mapping[Part, Rows]
 
@@ -61,6 +67,20 @@ KEYS = {
 def usual_play(total: int, is_soft: bool) -> Action:
     """What a cell that names no fallback does when it may not double or surrender."""
     return Action.STAND if total >= (18 if is_soft else 17) else Action.HIT
+
+
+def last_resort(part: Part, key: int) -> Action:
+    return Action.STAND if part is Part.RESCUE else usual_play(*part.holding(key)[:2])
+
+
+def row_of(shape: Shape, is_free: bool) -> tuple[Part, int]:
+    """The row for a hand, in a chart that has every row."""
+    if shape.doubled:
+        return Part.RESCUE, max(shape.total, KEYS[Part.RESCUE][0])
+    hard, soft, pairs = FREE if is_free else PAID
+    if shape.pair:
+        return pairs, ACE if shape.soft else shape.total // 2
+    return soft if shape.soft else hard, shape.total
 
 
 def cells_in(parts: Parts) -> set[str]:
@@ -126,10 +146,10 @@ def _require(parts: Parts, part: Part, spare: int | None) -> None:
 
 
 def _completed(rows: Rows, part: Part) -> Rows:
-    def last(total: int) -> Action:
-        return Action.STAND if part is Part.RESCUE else usual_play(*part.holding(total)[:2])
-
-    return {key: tuple(completed(cell, [last(key)]) for cell in row) for key, row in rows.items()}
+    return {
+        key: tuple(completed(cell, [last_resort(part, key)]) for cell in row)
+        for key, row in rows.items()
+    }
 
 
 def _pairs(rows: Rows, hard: Rows, soft: Rows, needed: list[int]) -> Rows:

@@ -8,7 +8,8 @@ from .._extras import require
 
 require("analysis", "numpy")
 
-from .._charts.chart import Chart
+from .._charts.asking import chart_of
+from .._charts.chart import Chart, ChartCell
 from .._charts.reading import load_chart
 from .._charts.strategy import basic_strategy
 from .._solver.decisions import action_values, best_action, dealer_odds
@@ -18,10 +19,12 @@ from ._review import Review, review
 
 __all__ = [
     "Chart",
+    "ChartCell",
     "Review",
     "action_values",
     "basic_strategy",
     "best_action",
+    "chart_of",
     "dealer_odds",
     "house_edge",
     "load_chart",

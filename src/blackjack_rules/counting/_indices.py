@@ -68,7 +68,7 @@ class Index:
         if play is Action.INSURE:
             if (keyword(_label(hand)), column) != (_ANY, UPCARDS[-1]):
                 raise InvalidInputError("An index to insure is for the hand 'any' against 'A'.")
-        elif (holding := read_holding(_label(hand))) is None:
+        elif (holding := read_holding(_label(hand))) is None or holding.is_too_low:
             raise invalid("hand", hand, "a total or a pair, such as 16, 'soft 18', 'A,7' or '8,8'")
         elif play is Action.SPLIT and not holding.is_pair:
             raise invalid("hand", hand, "a pair such as '8,8', for an index to split")
@@ -135,34 +135,3 @@ def read_indices(value: Iterable[Index]) -> tuple[Index, ...]:
         if (first := found.setdefault((index.hand, index.upcard, choice), index)) != index:
             raise InvalidInputError(f"indices has two for one choice: {first}, and {index}.")
     return tuple(found.values())
-
-
-ILLUSTRIOUS_18 = (
-    Index("any", "A", "insure", 3),
-    Index("16", "10", "stand", 0),
-    Index("15", "10", "stand", 4),
-    Index("10,10", "5", "split", 5),
-    Index("10,10", "6", "split", 4),
-    Index("10", "10", "double", 4),
-    Index("12", "3", "stand", 2),
-    Index("12", "2", "stand", 3),
-    Index("11", "A", "double", 1),
-    Index("9", "2", "double", 1),
-    Index("10", "A", "double", 4),
-    Index("9", "7", "double", 3),
-    Index("16", "9", "stand", 5),
-    Index("13", "2", "stand", -1),
-    Index("12", "4", "stand", 0),
-    Index("12", "5", "stand", -2),
-    Index("12", "6", "stand", -1),
-    Index("13", "3", "stand", -2),
-)
-"""Don Schlesinger's most valuable Hi-Lo indices, insurance among them."""
-
-FAB_4 = (
-    Index("14", "10", "surrender", 3),
-    Index("15", "10", "surrender", 0),
-    Index("15", "9", "surrender", 2),
-    Index("15", "A", "surrender", 1),
-)
-"""Don Schlesinger's Hi-Lo indices for late surrender."""

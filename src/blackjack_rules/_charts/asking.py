@@ -1,0 +1,181 @@
+"""The chart of a strategy that is a function, found by asking it about hand after hand."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import combinations_with_replacement, permutations
+from typing import NamedTuple
+
+from .._api.position import position
+from .._api.queries import legal_actions
+from .._api.step import read_answer
+from .._api.table import View, facts_of
+from .._spec.actions import Action
+from .._spec.cards import CARDS, RANKS, TEN, Rank, score
+from .._spec.errors import InvalidInputError, invalid
+from .._spec.moves import Move
+from .._spec.rules import Rules, check_rules
+from .cells import Column, columns_of, encode, plays_for, surrenders_early
+from .chart import Chart, decision_at
+from .labels import column_name
+from .rows import FREE, KEYS, PAID, PAIRS, Part, Rows, last_resort, row_of
+
+
+def chart_of(strategy: Callable[[View], Move | str], rules: Rules) -> Chart:
+    """The chart that plays as a function does, and that ``simulate`` runs at full speed.
+
+    The function is asked about every hand of up to three cards that its own play leads to, and
+    one of each longer size and total. It raises if no one cell gives the answers for two hands.
+    """
+    columns = columns_of(check_rules(rules)._game)
+    if not callable(strategy):
+        raise invalid("strategy", strategy, "a function from a view to an action")
+    answers: dict[Part, dict[int, dict[Column, list[_Answer]]]] = {part: {} for part in Part}
+    ranks = [*dict.fromkeys(CARDS[card].rank for card in rules._game.deck.cards)]
+    shown = combinations_with_replacement(ranks, 1 + rules._game.deal.is_exposed)
+    for column, dealer in {_score(cards): cards for cards in shown}.items():
+        for part, key, answer in _answers(strategy, rules, ranks, dealer):
+            answers[part].setdefault(key, defaultdict(list))[column].append(answer)
+
+    def rows(part: Part) -> Rows:
+        """A total that never comes up has the usual play."""
+        found = answers[part]
+        others = () if part in PAIRS else KEYS[part]
+        is_used = part in PAID or any(answers[one] for one in (FREE if part in FREE else [part]))
+        keys = {*found, *others} if is_used else ()
+        return {
+            key: tuple(_cell(found.get(key, {}).get(at, []), part, key, at) for at in columns)
+            for key in keys
+        }
+
+    return Chart(rules, **{part.value: rows(part) for part in Part})
+
+
+class _Question(NamedTuple):
+    cards: tuple[Rank, ...]
+    hands: int = 1
+    doubled: bool = False
+    at_offer: bool = False
+    is_free: bool = False
+
+    def __str__(self) -> str:
+        split = " after a split" * (self.hands > 1)
+        return " ".join(self.cards) + split + " before the check" * self.at_offer
+
+    @property
+    def likeness(self) -> tuple[object, ...]:
+        """Of the questions that share this, only one is asked."""
+        size, is_pair = len(self.cards), len({card.points for card in self.cards[:2]}) == 1
+        is_short = size <= (3 if self.hands == 1 else 2)
+        cards = tuple(sorted(self.cards)) if is_short else (size, _score(self.cards))
+        hands = self.hands if size == 2 and is_pair else self.hands > 1
+        return cards, hands, self.doubled, self.at_offer, self.is_free
+
+    def view(self, rules: Rules, dealer: tuple[Rank, ...]) -> View | None:
+        """The table, or ``None`` if there is no such decision."""
+        cards, hands, doubled, at_offer, is_free = self
+        try:
+            view = position(rules, cards, dealer, hands=hands, doubled=doubled, at_offer=at_offer)
+        except InvalidInputError:
+            return None
+        if is_free:  # A position is of the hand that kept the bet, so it takes the added hand's.
+            first, *_, added = records = facts_of(view).hands
+            if not added.stakes[0].is_free:
+                return None
+            records[0] = first.with_stakes((added.stakes[0], *first.stakes[1:]), None, None)
+        return view
+
+    def after(self, action: Action, ranks: list[Rank]) -> Iterator["_Question"]:
+        for rank in ranks:
+            if action is Action.SPLIT:
+                split = self._replace(cards=(self.cards[0], rank), hands=self.hands + 1)
+                yield from (split, split._replace(is_free=True))
+            elif action in (Action.HIT, Action.DOUBLE) and _score((*self.cards, rank))[0] <= 21:
+                yield self._replace(cards=(*self.cards, rank), doubled=action is Action.DOUBLE)
+
+
+class _Answer(NamedTuple):
+    question: _Question
+    legal: tuple[Action, ...]
+    action: Action
+
+    def fits(self, cell: str) -> bool:
+        if self.question.at_offer:
+            gives_up = surrenders_early(cell) and Action.SURRENDER in self.legal
+            return self.action is (Action.SURRENDER if gives_up else Action.DECLINE)
+        plays = (play for play in plays_for(cell, 2) if play in self.legal)
+        return self.action is next(plays, Action.STAND)
+
+
+def _score(ranks: tuple[Rank, ...]) -> tuple[int, bool]:
+    return score(bytes(4 * RANKS.index(rank) for rank in ranks))
+
+
+def _answers(
+    strategy: Callable[[View], Move | str],
+    rules: Rules,
+    ranks: list[Rank],
+    dealer: tuple[Rank, ...],
+) -> Iterator[tuple[Part, int, _Answer]]:
+    """The strategy's answers against one of the dealer's hands, each with the row that it is in."""
+    drawn = [*{rank.points: rank for rank in ranks}.values()]
+    tens = [rank for rank in ranks if rank.points == TEN]
+    deals = [*combinations_with_replacement(drawn, 2), *permutations(tens[-2:], 2)]
+    waiting = deque(_Question(cards, at_offer=early) for cards in deals for early in (True, False))
+    asked = set()
+    while waiting:
+        question = waiting.popleft()
+        if question.likeness in asked or (view := question.view(rules, dealer)) is None:
+            continue
+        asked.add(question.likeness)
+        action, legal = read_answer(strategy(view)), legal_actions(view)
+        if action not in legal or action in (Action.INSURE, Action.EVEN_MONEY):
+            plays = [play for play in legal if play not in (Action.INSURE, Action.EVEN_MONEY)]
+            raise InvalidInputError(
+                f"The strategy answers {action} to {question} against {' '.join(dealer)}, where a "
+                f"chart can only {' or '.join(plays)}."
+            )
+        _, shape, _, is_free = decision_at(view)
+        yield *row_of(shape, is_free), _Answer(question, legal, Action(action))
+        waiting += question.after(Action(action), drawn)
+
+
+@cache
+def _cells(last: Action) -> list[str]:
+    """Every cell for one size of hand. The plainest come first, and those that end as usual."""
+    firsts = Action.SURRENDER, Action.SPLIT, Action.DOUBLE
+    return [
+        encode([*plays, end], early)
+        for early in (False, True)
+        for length in range(len(firsts) + 1)
+        for plays in permutations(firsts, length)
+        for end in sorted([Action.HIT, Action.STAND], key=lambda end: end is not last)
+    ]
+
+
+def _cell(answers: list[_Answer], part: Part, key: int, column: Column) -> str:
+    """A cell that gives these answers. It names a number of cards only where the play changes."""
+    every = _cells(last_resort(part, key))
+    text, possible = "", every
+    for size in sorted({len(answer.question.cards) for answer in answers}):
+        group = [answer for answer in answers if len(answer.question.cards) == size]
+        own = _fitting(group, every, f"{part.hand_name(key)} against {column_name(column)}")
+        if both := [cell for cell in possible if cell in own]:
+            possible = both
+        else:
+            text, possible = f"{text}{possible[0]}{size}", own
+    return text + possible[0]
+
+
+def _fitting(answers: list[_Answer], cells: list[str], place: str) -> list[str]:
+    for answer in answers:
+        own = [*filter(answer.fits, cells)]
+        if not own:
+            others = [other for other in answers if other.action is not answer.action]
+            other = next((one for one in others if answer.action in one.legal), others[0])
+            raise InvalidInputError(
+                f"A chart has one cell for {place}, but the strategy answers {other.action} to "
+                f"{other.question} and {answer.action} to {answer.question}."
+            )
+        cells = own
+    return cells

@@ -1,0 +1,134 @@
+"""Reading indices from a spreadsheet's CSV. A row that is unclear is an error."""
+
+import re
+from collections.abc import Iterator
+from os import PathLike
+from os.path import exists
+from warnings import warn
+
+from .._charts.cells import ACTIONS, UPCARDS
+from .._charts.labels import YES, read_column, read_holdings, read_play, tidy
+from .._charts.sheets import Cell, read_file, sheets_of
+from .._spec.actions import Action
+from .._spec.errors import InvalidInputError, brief
+from .._spec.reading import keyword, unknown
+from .._spec.rules import Rules
+from ._indices import Index, read_count, read_indices
+from ._published import FAB_4, FAB_4_H17, ILLUSTRIOUS_18, ILLUSTRIOUS_18_H17
+
+_HEADINGS = {
+    "hand": "hand, total, player, player hand, player total, your hand",
+    "upcard": "upcard, up card, up, dealer, dealer card, dealer upcard",
+    "count": "count, from, tc, true count, index",
+    "play": "play, action",
+}
+_FIELDS = {word: field for field, words in _HEADINGS.items() for word in words.split(", ")}
+_DIRECTIONS = "below", "direction", "operator", "comparison"
+_INSURANCE = "i", "ins", "insure", "insurance", "take insurance"
+_COUNTS = {
+    r"(?:>=|≥|from)(.+)|(.+?)(?:\+|or more|or higher)": (0, False),
+    r"(?:<=|≤)(.+)|(.+?)(?:-|or less|or lower)": (1, True),
+    r"(?:>|above)(.+)": (1, False),
+    r"(?:<|below)(.+)": (0, True),
+}
+"""Each way to write a count with its side: what to add to the number, and whether it is below."""
+
+
+def load_indices(path: str | PathLike[str]) -> tuple[Index, ...]:
+    """Indices from a CSV file with the columns ``hand``, ``upcard``, ``count`` and ``play``.
+
+    Each play is made from its count up, or below it if the count is written as in ``<0``.
+    """
+    return read_file(path, lambda text: read_indices(_indices(text)))
+
+
+def named_indices(name: str, rules: Rules) -> tuple[Index, ...]:
+    """The indices of a file, or of the form of a published list that suits a table's dealer."""
+    hits = (17, True) in rules._game.deal.draws_on
+    lists = {
+        "illustrious_18": ILLUSTRIOUS_18_H17 if hits else ILLUSTRIOUS_18,
+        "fab_4": FAB_4_H17 if hits else FAB_4,
+    }
+    if keyword(name) in lists:
+        return lists[keyword(name)]
+    if exists(name) or re.search(r"[./\\]", name):
+        return load_indices(name)
+    raise unknown("list of indices", name, [*lists, "find"])
+
+
+def _indices(text: str) -> list[Index]:
+    rows = max(map(_rows, sheets_of(text, "A list of indices")), key=len)
+    if not rows:
+        raise InvalidInputError(
+            "It needs a row that names the columns hand, upcard, count and play, between commas, "
+            "semicolons or tabs, and at least one index below that."
+        )
+    # As in a chart, 11 is an ace, unless the file is for a table where it is two face-up cards.
+    totals = {read_column(row["upcard"].text) for _, row in rows} - {*UPCARDS, (11, False), None}
+    aces = ("1",) if totals else ("1", "11")
+    found: list[Index] = []
+    for says_from, row in rows:
+        hand, upcard, count, play = (row[field].text for field in _HEADINGS)
+        try:
+            found += _of_row(hand, "A" if tidy(upcard) in aces else upcard, count, play)
+        except InvalidInputError as error:
+            raise InvalidInputError(f"Row {row['hand'].row}: {error}") from None
+        if found[-1].action is Action.HIT and not says_from and not _marked(count):
+            warn(
+                f"Row {row['hand'].row} is read as '{found[-1]}', but hands are usually hit below "
+                f"a count. Write the count as <{count}, or as >={count} if that is meant.",
+                stacklevel=5,
+            )
+    return found
+
+
+def _rows(sheet: list[list[Cell]]) -> list[tuple[bool, dict[str, Cell]]]:
+    """The rows under a header, by field, each with whether its count is headed "from"."""
+    rows, header, names = [], {}, []
+    for row in sheet:
+        words = [re.sub("[_-]", " ", tidy(cell.text)).replace("'s", "") for cell in row]
+        fields = [(_FIELDS[word], at) for at, word in enumerate(words) if word in _FIELDS]
+        if len(dict(fields)) == len(_HEADINGS):
+            if len(fields) > len(_HEADINGS) or {*words} & {*_DIRECTIONS}:
+                raise InvalidInputError(
+                    f"Row {row[0].row} must have just one column each for the hand, upcard, count "
+                    "and play. For a play that is made below a count, write that as in <0."
+                )
+            header, names = dict(fields), words
+        elif header and not _is_note(cells := {field: row[at] for field, at in header.items()}):
+            rows.append(("from" in names, cells))
+    return rows
+
+
+def _is_note(cells: dict[str, Cell]) -> bool:
+    filled = [cell.text for cell in cells.values() if cell.text]
+    return len(filled) < 2 and not any(map(read_holdings, filled))
+
+
+def _of_row(hand: str, upcard: str, count: str, play: str) -> Iterator[Index]:
+    least, below = _marked(count) or (_number(count), False)
+    letters = read_play(play) or ""
+    if tidy(play) in _INSURANCE or (tidy(hand) in _INSURANCE and letters == YES):
+        is_any = tidy(hand) in ("", "-", *_INSURANCE)
+        yield Index("any" if is_any else hand, upcard or "A", Action.INSURE, least, below=below)
+        return
+    action = Action.SPLIT if letters == YES else ACTIONS.get(letters[:1])
+    if action is None or not letters.isalpha():
+        raise InvalidInputError(
+            f"{brief(play)} is not a play. Write hit, stand, double, split, surrender or insure, "
+            'and put a hand such as "10,10" in quotes.'
+        )
+    for label in [*map(str, read_holdings(hand))] or [hand]:
+        yield Index(label, upcard, action, least, below=below)
+
+
+def _marked(count: str) -> tuple[int, bool] | None:
+    """A count that says on which side of it the play is made."""
+    for pattern, (more, below) in _COUNTS.items():
+        if match := re.fullmatch(pattern, tidy(count)):
+            return _number(match[match.lastindex or 0]) + more, below
+    return None
+
+
+def _number(text: str) -> int:
+    return read_count(re.sub("[.,]0+$", "", tidy(text)), "count")

@@ -17,6 +17,13 @@ def test_a_chart_saved_as_csv_is_checked_and_read_back(run, tmp_path):
     assert "plays as basic strategy does" in run("strategy", "--chart", path)
 
 
+def test_output_takes_its_format_from_the_name_of_the_file(run, tmp_path):
+    chart, costs = tmp_path / "chart.csv", tmp_path / "costs.md"
+    assert run("strategy", "--output", chart) == ""
+    assert run("strategy", "--chart", chart, "--output", costs) == ""
+    assert costs.read_text(encoding="utf-8").startswith("# Your chart beside basic strategy")
+
+
 def test_the_usual_chart_is_wrong_in_four_cells_where_there_is_no_hole_card(run, tmp_path):
     rules = tmp_path / "table.toml"
     rules.write_text('hole_card = "not_dealt"', encoding="utf-8")

@@ -10,7 +10,7 @@ from .pages import add_page_options, format_of, print_or_check
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "strategy", strategy, "print the basic strategy chart")
-    parser.epilog = "With --format csv, the chart is ready to edit and to give to --chart."
+    parser.epilog = "With --output chart.csv, the chart is ready to edit and to give to --chart."
     parser.add_argument(
         "--chart",
         metavar="FILE",
@@ -33,10 +33,9 @@ def strategy(options: Namespace) -> int:
         page = differences_page(analysis.load_chart(options.chart, rules), language)
         return print_or_check(write(page, read_format(format_of(options))), options)
     chart = analysis.basic_strategy(rules)
-    if options.format or options.check or not sys.stdout.isatty():
-        is_csv = options.check and options.check.suffix.lower() == ".csv" and not options.format
-        format = "csv" if is_csv else format_of(options)
-        return print_or_check(chart.render(format=format, language=options.language), options)
+    if options.format or options.check or options.output or not sys.stdout.isatty():
+        text = chart.render(format=format_of(options), language=options.language)
+        return print_or_check(text, options)
     import rich
 
     rich.print(as_rich(chart._document(language)))

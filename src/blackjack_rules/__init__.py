@@ -68,6 +68,7 @@ if TYPE_CHECKING:
     from ._formats.rules_files import load_rules, parse_rules
     from ._formats.saving import save
     from ._formats.schemas import json_schema
+    from ._formats.tools import tool_schema
 
 __version__ = "0.2.0"
 
@@ -92,6 +93,7 @@ _LATER = {
     "parse_rules": "._formats.rules_files",
     "save": "._formats.saving",
     "json_schema": "._formats.schemas",
+    "tool_schema": "._formats.tools",
 }
 
 if not TYPE_CHECKING:  # Or a type checker would take any misspelt name for one of these.
@@ -190,6 +192,7 @@ __all__ = [
     "stack",
     "step",
     "to_dict",
+    "tool_schema",
     "verify_shoe",
     "view",
     "why_not",

@@ -241,10 +241,12 @@ def test_parsing_never_opens_a_file(tmp_path, monkeypatch):
         ("name=My table", "with a space in it needs quotes"),
         ("# Ours\nhole_card = peek", "not valid TOML.*need quotes"),
         ('{"decks": 2,}', "not valid JSON"),
+        ('// Ours\n{"decks": 2}', "JSON has no comments"),
+        ("hole_card = peek  # Ours", "not valid TOML"),
         ("6D " * 200, "Shorthand may have at most 500"),
         ("#" * 65_537, "at most 65,536"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_bad_text_says_what_is_wrong(text, message):
     with invalid(message):

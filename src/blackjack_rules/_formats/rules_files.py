@@ -57,12 +57,12 @@ def parse_rules(text: str) -> Rules:
     _check_size(text)
     # An editor may put a byte order mark before it, and a chat a fence of backticks around it.
     text = re.sub(r"\A```\w*\r?\n", "", text.removeprefix("\ufeff").strip()).strip("`").strip()
-    if text.startswith("{"):
+    if text.startswith(("{", "//", "/*")):
         return _built(*_from_document(read_json(text)))
     try:
         document = read_toml(text)
     except InvalidInputError:
-        if re.search(r"(?m)^[ \t]*[#\[]", text) or (len(text) > MAX_SHORTHAND and "=" in text):
+        if re.search(r"(?m)^[ \t]*[#\[]| # ", text) or (len(text) > MAX_SHORTHAND and "=" in text):
             raise  # Only a file has comments, headings or so many settings.
         document = None
     return _built(*(_from_typing(text) if document is None else _from_document(document)))

@@ -5,6 +5,8 @@ import pytest
 import blackjack_rules as bj
 from tests.helpers import invalid
 
+pytestmark = pytest.mark.filterwarnings("ignore:.* has no effect")
+
 
 @pytest.mark.parametrize("name", bj.PRESETS)
 def test_every_key_may_be_in_camel_case_and_every_flag_a_digit(name):

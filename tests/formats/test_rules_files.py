@@ -238,7 +238,7 @@ def test_parsing_never_opens_a_file(tmp_path, monkeypatch):
         ("2D decks=6", "'decks' is given twice"),
         ("decks=2 decks=6", "'decks' is given twice"),
         ("max_bet=1,000", "max_bet must be a plain number"),
-        ("name=My table", "with a space in it needs quotes"),
+        ("name=My table", "Unknown preset 'table'.* name='Our table'"),
         ("# Ours\nhole_card = peek", "not valid TOML.*need quotes"),
         ('{"decks": 2,}', "not valid JSON"),
         ('// Ours\n{"decks": 2}', "JSON has no comments"),

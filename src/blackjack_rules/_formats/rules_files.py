@@ -147,8 +147,8 @@ def _from_typing(text: str) -> tuple[Rules, dict[str, Any]]:
     settings, words = read_settings(text)
     fields = read_fields(settings)
     words = f"{fields.pop('preset', '')} {words}".strip(" ,;")
-    if fields and words and not _preset(words) and not _has_shorthand(words):
-        hint = "shorthand such as 'H17'. A value with a space in it needs quotes"
+    if words and not _preset(words) and not _has_shorthand(words):
+        hint = "shorthand such as H17, or settings such as decks=2 and name='Our table'"
         raise unknown("preset", words, PRESETS, otherwise=hint)
     start, changes = _from_words(words) if words else (Rules(), {})
     if twice := next((field for field in fields if field in changes), None):

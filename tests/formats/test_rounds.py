@@ -84,12 +84,13 @@ def test_the_reader_and_the_schema_refuse_a_mistyped_line(keys, message):
         (" " * 2_000_001, "too large"),
         ('{"a":' * 100_000 + "}", "nested too deeply"),
         (LINE.replace('"number"', '"number":1,"number"'), "given twice"),
+        (changed(dealt=[]), "two cards for each of the bets"),
         (
             changed(decisions=[[2, "hit"]]),
             r"decisions\[0\]\[0\] must be a whole number from 0 to 1",
         ),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_is_no_round_says_why(text, message):
     with invalid(message):

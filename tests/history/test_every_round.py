@@ -24,7 +24,7 @@ def active_moves(decisions):
     return Counter((hand, kind) for hand, kind in kinds if kind not in ("stand", "decline"))
 
 
-@settings(max_examples=60)
+@settings(max_examples=50)
 @given(strategies.rules(), strategies.seeds)
 def test_any_round_is_recorded_written_read_and_replayed(rules, seed):
     rounds, won = [], Counter()

@@ -43,6 +43,11 @@ def test_a_void_follows_the_last_card_and_tells_nothing_of_the_hole_card():
     assert ranks(history.record(voided[0]).dealer) == "K"
 
 
+def test_a_surrender_that_a_void_undid_is_kept():
+    state = dealt(bj.Rules(surrender="late"), hand="K 6,9 9")
+    assert decisions(play(state, "surrender", bj.VoidRound())) == "0 surrender"
+
+
 def test_only_a_settled_round_is_recorded():
     with invalid("this table's phase is playing"):
         history.record(dealt(hand="K 9"))

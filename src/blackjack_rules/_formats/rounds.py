@@ -55,10 +55,10 @@ def loads(text: str | bytes) -> Round:
         return _round(text)
     except InvalidInputError as error:
         cause = str(error)
-    except UnicodeDecodeError:
-        cause = "It is not UTF-8 text."
-    except RecursionError:
-        cause = "It is nested too deeply."
+    except (UnicodeDecodeError, RecursionError) as error:
+        cause = (
+            "It is not UTF-8 text." if isinstance(error, ValueError) else "It is nested too deeply."
+        )
     raise InvalidInputError(f"Cannot read this round: {cause}")
 
 
@@ -88,6 +88,8 @@ def _round(text: str | bytes) -> Round:
     for key in "bets", "dealer", "hands":
         if not getattr(round, key):
             raise InvalidInputError(f"{key} is empty.")
+    if [*map(len, round.dealt)] != [2] * len(round.bets):
+        raise InvalidInputError("dealt must have two cards for each of the bets.")
     for index, decision in enumerate(round.decisions):
         read_integer(decision.hand, f"decisions[{index}][0]", 0, len(round.hands) - 1)
     return round

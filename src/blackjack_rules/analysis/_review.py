@@ -69,12 +69,11 @@ def _review(state: State, move: Action | Double | Insure) -> Review:
 def _alone(state: State) -> Facts:
     """The same decision, with the cards of the other hands back in the shoe."""
     facts = facts_of(state).copy()
-    facts.hands = [
-        hand
-        if index == facts.active
-        else HandRecord(hand.id, hand.player, hand.spot, b"", hand.stakes)
-        for index, hand in enumerate(facts.hands)
-    ]
+    for index, hand in enumerate(facts.hands):
+        if index != facts.active:
+            facts.hands[index] = HandRecord(
+                hand.id, hand.player, hand.spot, b"", hand.stakes, outcome=hand.outcome
+            )
     # One shoe, unless the round used it up and the hand has more of a card than it holds.
     held = Counter(facts.hands[facts.active or 0].cards + facts.dealer)
     facts.shoes = ceil(max(held.values()) / facts.book.game.deck.decks)

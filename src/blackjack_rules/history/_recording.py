@@ -36,7 +36,7 @@ def record(table: Table) -> Round:
     round, places = round_on(table), {hand.id: place for place, hand in enumerate(table.hands)}
     state, decisions = deal_again(round), []
     while state.turn is not None and state.hand.id in places:
-        if round.is_void and round_on(voided := step(state, VoidRound())).hands == round.hands:
+        if round.is_void and (voided := step(state, VoidRound())).hands == table.hands:
             state = voided
         else:
             place = places[state.hand.id]

@@ -128,6 +128,7 @@ def side_by_side(rows):
         resaved(GRID, quoting=csv.QUOTE_ALL),
         "\ufeffsep=,\n" + GRID.lower(),
         "Dealer hits soft 17\n\nLate surrender\n" + GRID + "\nH,Hit,S,Stand\n",
+        GRID + "Split aces,one card each\nSplit 8s\n1,No surrender\n2,Six decks\n",
         GRID.replace('"', ""),
         GRID.replace("Hand,", ""),
         GRID.replace(",H", " , H").replace("SP", "\uff33\uff30."),

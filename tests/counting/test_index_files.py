@@ -3,7 +3,7 @@ import pytest
 import blackjack_rules as bj
 from blackjack_rules.counting import Counter, Index, load_indices
 from blackjack_rules.counting._index_files import named_indices
-from tests.helpers import invalid
+from tests.helpers import DATA, invalid
 
 HEADER = "hand,upcard,count,play\n"
 pytestmark = pytest.mark.filterwarnings("error")
@@ -39,13 +39,23 @@ def test_the_columns_may_come_in_any_order(load, text):
         ("TT,5,5,SP", ["split 10,10 v 5 from +5"]),
         ("15,11,\u22121,Rh", ["surrender 15 v A from -1"]),
         ("12,4,<0,H", ["hit 12 v 4 below +0"]),
-        ("13,2,-1-,H", ["hit 13 v 2 below +0"]),
+        ("13,2,-1 or less,H", ["hit 13 v 2 below +0"]),
         ("15-16,A,5,S", ["stand 15 v A from +5", "stand 16 v A from +5"]),
         ("12,11,1,S\n12,16,2,D", ["stand 12 v 11 from +1", "double 12 v 16 from +2"]),
     ],
 )
 def test_a_row_is_read_as_it_is_meant(load, row, meant):
     assert [*map(str, load(HEADER + row))] == meant
+
+
+def test_the_manuals_file():
+    assert [*map(str, load_indices(DATA.parents[1] / "docs" / "my-indices.csv"))] == [
+        "insure from +3",
+        "stand 16 v 10 from +0",
+        "hit 12 v 4 below +0",
+        "double soft 19 v 6 from +1",
+        "split 10,10 v 5 from +5",
+    ]
 
 
 def test_a_hit_from_a_count_up_is_seldom_meant(load):
@@ -59,6 +69,7 @@ def test_a_hit_from_a_count_up_is_seldom_meant(load):
     ("text", "message"),
     [
         (HEADER + "16,10,0.5,S", "mine.csv: Row 2: count must be a whole number"),
+        (HEADER + "13,2,1-,S", "Row 2: count must be"),  # Minus one, or one and below?
         (HEADER + "16,10,,S", "Row 2: count must be"),
         (HEADER + "16,10,0,S\n15", "Row 3: count must be"),
         (HEADER + "16,10,0,S4H", "Row 2: 'S4H' is not a play"),

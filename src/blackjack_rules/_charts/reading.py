@@ -102,6 +102,8 @@ def _holdings(row: GridRow, plays: list[str | None]) -> list[Holding]:
     label = row.label
     if not any(cell.text for _, cell in row.cells) and not re.search("[0-9]", label.text):
         return []
+    if not any(plays) and re.fullmatch(r"(?i)[23]\.?|split .*", label.text):  # A note's first cell.
+        return []
     bare = "soft " if "soft" in row.title else "pair " if "pair" in row.title else ""
     holdings = read_holdings(label.text, bare=bare)
     if not holdings and 2 * sum(play is not None for play in plays) > len(plays):

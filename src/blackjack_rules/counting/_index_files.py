@@ -27,7 +27,7 @@ _DIRECTIONS = "below", "direction", "operator", "comparison"
 _INSURANCE = "i", "ins", "insure", "insurance", "take insurance"
 _COUNTS = {
     r"(?:>=|≥|from)(.+)|(.+?)(?:\+|or more|or higher)": (0, False),
-    r"(?:<=|≤)(.+)|(.+?)(?:-|or less|or lower)": (1, True),
+    r"(?:<=|≤)(.+)|(.+?)(?:or less|or lower)": (1, True),
     r"(?:>|above)(.+)": (1, False),
     r"(?:<|below)(.+)": (0, True),
 }

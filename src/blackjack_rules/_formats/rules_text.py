@@ -16,7 +16,7 @@ _STRING_OR_COMMENT = (
     r"|'[^'\n]*'?"
     r"|#[^\n]*"
 )
-_TOO_DEEP = "It is nested too deeply to be a rules file."
+_TOO_DEEP = "It is nested too deeply."
 # A value is in quotes, which a phone may curl, or in brackets, or runs to a space or a new setting.
 _SETTING = re.compile(
     r"""(?<![\w-]) ([\w-]+) \s*=\s* (?:

@@ -1,0 +1,162 @@
+"""What goes where on the felt, and how it is labelled. It reads only what a view shows."""
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from itertools import groupby
+from math import isqrt
+from unicodedata import normalize
+
+from attrs import frozen
+
+from .._api.hands import Dealer, Hand
+from .._api.summary import hand_result, insurance_net, side_result
+from .._api.table import SideWager, View
+from .._spec.cards import Card
+from .._spec.outcomes import Outcome
+from .._spec.reading import MAX_NAME_LENGTH
+from .._text.barred import hand_total
+from .._text.messages import Argument, Language, labelled, one_line, text, text_in
+from .._text.names import side_bet_name
+from . import _art as art
+from ._figures import WHITE, Figure, backed, column, padded, row, rows, words
+
+_LABEL_WIDTH = 180
+_NARROWEST_TABLE, _SHORTEST_ROW = 380, 700
+_GAP = 10
+_LARGE, _SMALL = 17, 15
+_PANEL, _TOTAL, _WON, _LOST, _LEVEL = "#0f5434", "#082a1a", "#b9f0a5", "#ffc2bb", "#e4e8e6"
+
+
+@frozen
+class Painter:
+    language: Language
+    names: Mapping[str, str]
+
+    def lone_hand(self, hand: Hand) -> Figure:
+        return art.felt(self._hand(hand, None))
+
+    def table(self, view: View) -> Figure:
+        seats = [*self._seats(view)]
+        # A chat shrinks a picture to fit a wide box, so a busy table grows sideways as well.
+        area = sum(seat.width * seat.height for seat in seats)
+        panels = [*map(_panels, rows(seats, _GAP, max(_SHORTEST_ROW, isqrt(5 * area))))]
+        players = column(panels or [art.NO_BET], _GAP)
+        dealer = self._dealer(view)
+        motto = self._motto(view, max(players.width, dealer.width, _NARROWEST_TABLE))
+        return art.felt(column([dealer, motto, players], _GAP))
+
+    def _dealer(self, view: View) -> Figure:
+        dealer = view.dealer
+        cards: list[Card | None] = [*dealer.cards]
+        if dealer.has_hole_card:
+            cards.insert(0 if view.rules.hole_card_first else 1, None)
+        labels = [self._words(text_in("seat", "Dealer"))]
+        if dealer.cards:
+            # A 22 that pushes is no bust to the players.
+            is_push = dealer.is_bust and any(hand.outcome is Outcome.PUSH for hand in view.hands)
+            labels.append(self._total(dealer, plain=is_push))
+        label = column(labels, 4)
+        return row([label, art.fan(cards, art.CARD_WIDTH + 4)], 12, centred=True)
+
+    def _motto(self, view: View, width: int) -> Figure:
+        """What is printed on the cloth, between two lines."""
+        pays = view.rules.blackjack_payout
+        odds = text_in("odds", "{win} to {stake}", win=pays.numerator, stake=pays.denominator)
+        said = self.language.say(text("Blackjack pays {odds}", odds=odds))
+        motto = words(said, width - 6 * _GAP, art.GOLD, _SMALL)
+        line = art.line((width - motto.width) // 2 - _GAP)
+        return row([line, motto, line], _GAP, centred=True)
+
+    def _seats(self, view: View) -> Iterator[Figure]:
+        """Each spot under its player's name. A pair of spots that one player holds shares it."""
+        owners = {each.spot: each.player for bets in (view.bets, view.hands) for each in bets}
+        for (player, _), pair in groupby(sorted(owners), lambda spot: (owners[spot], spot // 2)):
+            spots = [*pair]
+            held = row([self._spot(view, spot) for spot in spots], 2 * _GAP)
+            is_turn = view.turn is not None and view.hand.spot in spots
+            name = self._name(player, max(held.width, _LABEL_WIDTH), is_turn)
+            yield padded(column([name, held], 6), 8, 8)
+
+    def _name(self, player: str, width: int, is_turn: bool) -> Figure:
+        # Names in chats are often in ornamental letters, which few fonts have. This undoes that.
+        name = one_line(normalize("NFKC", self.names.get(player, player)))
+        if len(name) > MAX_NAME_LENGTH:
+            name = name[: MAX_NAME_LENGTH - 1] + "…"
+        if not is_turn:
+            return padded(words(name, width, WHITE, _LARGE), 0, 2)
+        return _pill(row([art.POINTER, words(name, width, art.INK, _LARGE)], 4, centred=True))
+
+    def _spot(self, view: View, spot: int) -> Figure:
+        held = [self._chips(bet.amount, bet.amount) for bet in view.bets if bet.spot == spot]
+        for index, hand in enumerate(view.hands):
+            if hand.spot == spot:
+                figure = padded(self._hand(hand, view.dealer), 8, 7)
+                held.append(art.ringed(figure) if index == view.active else figure)
+        lines = [row(each, 2) for each in rows(held, 2, _SHORTEST_ROW)]
+        sides = [self._side_bet(bet) for bet in view.side_bets if bet.spot == spot]
+        return column([*lines, *sides], 6)
+
+    def _hand(self, hand: Hand, dealer: Dealer | None) -> Figure:
+        # The result need not be said twice.
+        facts = [self._total(hand, plain=hand.outcome in (Outcome.BLACKJACK, Outcome.BUST))]
+        if hand.bet:
+            facts.append(self._chips(hand.bet, hand.bet, count=1 + (hand.bet > hand.opening_bet)))
+        parts = [art.fan(hand.cards), row(facts, 8, centred=True)]
+        if hand.free_bet:
+            free = self._words(text_in("stake", "free bet {amount}", amount=hand.free_bet), _SMALL)
+            parts.append(row([art.FREE_CHIP, free], 4, centred=True))
+        if result := hand_result(hand, dealer):
+            parts.append(self._result(self._with_net(result, hand.net), hand.net, _LARGE))
+        if hand.insurance:
+            parts.append(self._insurance(hand))
+        return column(parts, 5)
+
+    def _total(self, hand: Hand | Dealer, *, plain: bool) -> Figure:
+        total = hand_total(hand.total, hand.is_soft and hand.total < 21)
+        if hand.is_blackjack and not plain:
+            total = text_in("total", "blackjack")
+        elif hand.is_bust and not plain:
+            total = text_in("total", "{total}, bust", total=hand.total)
+        return _pill(self._words(total), _TOTAL)
+
+    def _insurance(self, hand: Hand) -> Figure:
+        name = text_in("stake", "Insurance")
+        if net := insurance_net(hand):
+            return self._result(labelled(name, self._signed(net)), net, _SMALL)
+        return self._chips(hand.insurance, labelled(name, hand.insurance), size=_SMALL)
+
+    def _side_bet(self, bet: SideWager) -> Figure:
+        name = side_bet_name(bet.name)
+        if bet.net is None:
+            return self._chips(bet.amount, labelled(name, bet.amount), size=_SMALL)
+        result = self._signed(bet.net) if bet.net < 0 else self._with_net(side_result(bet), bet.net)
+        return self._result(labelled(name, result), bet.net, _SMALL)
+
+    def _chips(
+        self, amount: Decimal, label: Argument, count: int = 1, size: int = _LARGE
+    ) -> Figure:
+        return row([art.chips(amount, count), self._words(label, size)], 4, centred=True)
+
+    def _result(self, label: Argument, net: Decimal, size: int) -> Figure:
+        fill = _WON if net > 0 else _LOST if net < 0 else _LEVEL
+        return _pill(self._words(label, size, art.INK), fill)
+
+    def _with_net(self, result: Argument, net: Decimal) -> Argument:
+        return f"{self.language.say(result)} {self._signed(net)}" if net else result
+
+    def _signed(self, net: Decimal) -> str:
+        return ("+" if net > 0 else "−") + self.language.say(net.copy_abs())
+
+    def _words(self, label: Argument, size: int = _LARGE, colour: str = WHITE) -> Figure:
+        return words(self.language.say(label), _LABEL_WIDTH, colour, size)
+
+
+def _pill(figure: Figure, fill: str = art.GOLD) -> Figure:
+    return backed(padded(figure, 7, 2), 12, f'fill="{fill}"')
+
+
+def _panels(seats: list[Figure]) -> Figure:
+    """A row of seats, each on a darker patch, and all as tall as the tallest."""
+    height = max(seat.height for seat in seats)
+    panels = [backed(seat._replace(height=height), 12, f'fill="{_PANEL}"') for seat in seats]
+    return row(panels, _GAP)

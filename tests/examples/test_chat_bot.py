@@ -1,3 +1,4 @@
+import os
 import random
 import sqlite3
 import subprocess
@@ -56,7 +57,7 @@ def wallets(casino):
 
 
 def test_two_players_share_a_round(casino):
-    assert "Dealer: 8s ??\nann: 10s 6s (16), bet 10\nbob: 9s 9h (18), bet 5" in seat_two(casino)
+    assert "Dealer: 8♠ ??\n▶ ann: 10♠ 6♠ (16), bet 10\nbob: 9♠ 9♥ (18), bet 5" in seat_two(casino)
     assert say(casino, "bob !hit") == "bob: It is ann's turn."
     assert wallets(casino) == {"ann": 90, "bob": 95}
     assert say(casino, "ann !hit", "bob !stand").endswith("Coins: ann 110, bob 100")
@@ -125,6 +126,12 @@ def test_a_player_is_told_why_a_move_was_refused(casino, command, why):
     assert why in say(casino, "ann !join", f"ann {command}")
 
 
+def test_a_command_named_for_the_game_stakes_nothing(casino):
+    say(casino, "ann !join", "ann !21")
+    assert wallets(casino) == {"ann": 100}
+    assert "ann bets 40" in say(casino, "ann !bj 40")
+
+
 def test_players_type_as_they_like(casino):
     stack(casino, "10s Kh 9s Ad")
     assert "ann bets 50" in say(casino, "ann !join", "ann !half")
@@ -137,7 +144,7 @@ def test_one_wallet_serves_every_channel_and_is_never_overdrawn(casino):
     say(casino, "ann !join", "ann !bet 40")
     assert "ann bets 60" in say(casino, "ann !all in", channel="other")
     assert "you have 0" in say(casino, "ann !bet 5", channel="third")
-    assert say(casino, "ann !deal").endswith(": !hit #1, !stand #1")
+    assert say(casino, "ann !deal").endswith(": Hit or Stand.\n!hit #1, !stand #1")
     assert "you have 0" in say(casino, "ann !double")
     say(casino, "ann !leave", channel="other")
     assert "ann doubles for 40" in say(casino, "ann !double")
@@ -256,9 +263,32 @@ def test_a_database_from_the_first_release_keeps_its_coins(tmp_path):
             assert wallets(casino) == {"ann": 110, "bob": 90, "cy": 100, "di": 100}
 
 
+def test_a_database_from_the_second_release_plays_on(tmp_path):
+    """Ann has 16 for 10 and bob 18 for 5, against 18. In German, cy has 25 waiting for a deal."""
+    path = tmp_path / "old.db"
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript((DATA / "chat-bot-0.2.sql").read_text(encoding="utf-8"))
+    casino = Casino(path, Clock())
+    with closing(casino.db):
+        assert wallets(casino) == {"ann": 90, "bob": 95, "cy": 75}
+        say(casino, "ann !hit #1", "bob !stand #2", channel=1)
+        casino.clock.now = 300
+        [(channel, reply)] = casino.tick()
+        assert (channel, reply.splitlines()[0]) == ("two", PHRASES["de"]["not_dealt"])
+        assert wallets(casino) == {"ann": 110, "bob": 100, "cy": 100}
+
+
 def start(path):
     command = [sys.executable, ROOT / "examples" / "chat_bot.py", path]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    # A pipe on Windows has such a code page.
+    return subprocess.Popen(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, **pipes)
+
+
+def test_russian_goes_through_a_windows_pipe(tmp_path):
+    with start(tmp_path / "tables.db") as bot:
+        printed, _ = bot.communicate("\ufeffИя: !language ru\nИя: !join\n")
+    assert printed.splitlines()[-1] == "Монеты: Ия 100"
 
 
 def test_a_bot_killed_in_mid_round_resumes_with_no_coin_lost(tmp_path):

@@ -1,5 +1,6 @@
 import decimal
 import re
+import string
 import subprocess
 import sys
 from functools import cache
@@ -206,6 +207,12 @@ def test_a_crowded_table_is_tidy_and_whole_in_each_language(language, settled):
     picture = parsed(state, language=language)
     assert picture.find(f"{SVG}title").text == bj.say(state, language)
     assert 0.9 < int(picture.get("width")) / int(picture.get("height")) < 2
+
+
+def test_no_letter_is_wider_than_the_room_left_for_it():
+    state, cyrillic = dealt(hand="K 9"), map(chr, range(0x410, 0x450))
+    for letter in *string.ascii_letters, *string.digits, *"ßñüÖ_-", *cyrillic:
+        assert_tidy(state, names={"player": letter * 32})
 
 
 @pytest.mark.slow

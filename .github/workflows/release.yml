@@ -24,7 +24,7 @@ jobs:
       - run: pip install build && python -m build
       - name: Check that the tag is the version
         run: test -f "dist/blackjack_rules-${GITHUB_REF_NAME#v}.tar.gz"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-pure
           path: dist/
@@ -43,7 +43,7 @@ jobs:
         with:
           python-version: "3.13"
       - run: pip install "cibuildwheel>=3.1" && cibuildwheel --output-dir dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-${{ matrix.os }}
           path: dist/
@@ -55,7 +55,7 @@ jobs:
     permissions:
       id-token: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: dist-*
           merge-multiple: true

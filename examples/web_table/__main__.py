@@ -13,6 +13,7 @@ try:
     import websockets  # noqa: F401 (without it, uvicorn starts but turns every player away)
 
     from web_table.app import MAX_MESSAGE, make_app
+    from web_table.hosts import site
     from web_table.room import Room
     from web_table.store import Store
 except ModuleNotFoundError as error:
@@ -24,26 +25,36 @@ parser.add_argument("--database", default="web-table.db", help="default: %(defau
 parser.add_argument("--seconds", type=float, default=30, help="to bet or decide (default: 30)")
 parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s, this machine only")
 parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes a free one")
+parser.add_argument(
+    "--url", action="append", default=[], help="another address to serve, such as a proxy's"
+)
 options = parser.parse_args()
 if not 0 < options.seconds <= 86_400:
     parser.error("--seconds must be above 0, and at most a day.")
 
 is_ipv6 = ":" in options.host
+host = f"[{options.host}]" if is_ipv6 else options.host
 try:
+    sites = [site(url) for url in options.url]
     rules = None if options.rules is None else bj.load_rules(options.rules)
     listener = socket.create_server(
         (options.host, options.port), family=socket.AF_INET6 if is_ipv6 else socket.AF_INET
     )
     room = Room(Store(options.database), rules, options.seconds)
-except bj.BlackjackError as error:
+except (bj.BlackjackError, ValueError) as error:
     parser.error(str(error))
 except (OSError, OverflowError) as error:
     parser.error(f"Cannot listen on {options.host}, port {options.port}: {error}")
 except sqlite3.Error as error:
     parser.error(f"Cannot use {options.database}: {error}")
 
-host = f"[{options.host}]" if is_ipv6 else options.host
-print(f"The table is open at http://{host}:{listener.getsockname()[1]}", flush=True)
-config = uvicorn.Config(make_app(room), ws_max_size=MAX_MESSAGE, log_level="warning")
+url = f"http://{host or 'localhost'}:{listener.getsockname()[1]}"
+print(f"The table is open at {url}", flush=True)
+config = uvicorn.Config(
+    make_app(room, [site(url), *sites]),
+    ws_max_size=MAX_MESSAGE,
+    timeout_graceful_shutdown=2,  # Or a client that has stopped reading is awaited for ever.
+    log_level="warning",
+)
 with suppress(KeyboardInterrupt):
     uvicorn.Server(config).run([listener])

@@ -6,11 +6,9 @@ from typing import Any
 import blackjack_rules as bj
 from blackjack_rules import events
 
-# The page shows the first of these as cards and chips. The last two would tell of a balance.
+# The last two would tell of a balance.
 UNSAID = (
-    events.CardDealt
-    | events.DealerCardDealt
-    | events.TurnStarted
+    events.TurnStarted
     | events.BetPlaced
     | events.ClientSeedGiven
     | events.ShoeRevealed
@@ -35,8 +33,10 @@ def frame(table: bj.View, player: str, coins: Decimal, is_step: bool) -> dict[st
         "table": shown if is_step else shown | {"events": []},
         "buttons": [button(table, action, player, coins) for action in actions],
         "side_names": {side.name: bj.say(side) for side in table.rules.side_bets},
+        "side_odds": {side.name: best_odds(side) for side in table.rules.side_bets},
         "result": result(table, player),
         "may_seed": bj.why_not(table, bj.ClientSeed("any"), player=player) is None,
+        "is_broke": is_broke(table, player, coins),
     }
 
 
@@ -45,10 +45,15 @@ def button(table: bj.View, action: bj.Action, player: str, coins: Decimal) -> di
     least = FOR_LESS[action](table.rules.money_unit) if action in FOR_LESS else None
     return {
         "action": action,
-        "label": bj.say(action),
+        "label": bj.say(action, table=table),
         "price": money(price) if price else None,
         "for_less": bool(least) and not bj.why_not(table, least, player=player, funds=coins),
     }
+
+
+def best_odds(side: bj.SideBet) -> str:
+    odds = max(line.pays for line in side.lines)
+    return f"{odds.numerator}:{odds.denominator}"
 
 
 def result(table: bj.View, player: str) -> str | None:
@@ -59,6 +64,13 @@ def result(table: bj.View, player: str) -> str | None:
     profit = sum(profits) + sum(bet.net or 0 for bet in table.side_bets if bet.player == player)
     verb = "win" if profit > 0 else "lose"
     return f"You {verb} {money(abs(profit))}" if profit else "You break even"
+
+
+def is_broke(table: bj.Table, player: str, coins: Decimal) -> bool:
+    """Whether they have no chips down, and only the price keeps them from the least bet."""
+    refusal = bj.why_not(table, bj.Bet(table.rules.min_bet), player=player, funds=coins)
+    has_bet = any(bet.player == player for bet in table.bets)
+    return not has_bet and refusal is not None and refusal.reason is bj.Reason.INSUFFICIENT_FUNDS
 
 
 def money(amount: Decimal) -> str:

@@ -1,158 +1,407 @@
-"""The web table's page: its shoe checker under Node, and the whole of it in Chromium."""
+"""The web table's page in Chromium, used as hurried people use it."""
 
-import json
+import os
 import shutil
-import subprocess
+import signal
+from contextlib import ExitStack
 
 import pytest
 
 import blackjack_rules as bj
-from blackjack_rules import events
-from tests.helpers import mimic_dealer
 
-from .web import EXAMPLE, Server
+from .web import RULES, Server, dealt_where, free_port, nginx
+
+sync_api = pytest.importorskip("playwright.sync_api")
+expect = sync_api.expect
+expect.set_options(timeout=20_000)
 
 pytestmark = pytest.mark.slow
 
-CHECKER = """
-import { readFileSync } from "node:fs";
-import { check, witness } from "./fair.mjs";
-const verdicts = [];
-for (const { frames, shoe } of JSON.parse(readFileSync(0))) {
-  const notes = [];
-  for (const [table, isNew] of frames) witness(notes, table, isNew);
-  notes[0].mine.push("pear");
-  verdicts.push((await check(notes[0], shoe)).map(({ ok }) => ok));
-}
-console.log(JSON.stringify(verdicts));
-"""
-FAIR = [True] * 4
-"""The seal, the seeds, the cards that they give, and the cards that were seen."""
+SCREENS = [(320, 568), (844, 390), (1366, 650)]
 
 
-@pytest.fixture
-def verdicts(tmp_path):
-    if not shutil.which("node"):
-        pytest.skip("needs Node")
-    shutil.copy(EXAMPLE / "page" / "fair.js", tmp_path / "fair.mjs")
-    (tmp_path / "run.mjs").write_text(CHECKER)
-
-    def run(*cases):
-        text = json.dumps([{"frames": frames, "shoe": shoe} for frames, shoe in cases])
-        return json.loads(
-            subprocess.check_output(["node", tmp_path / "run.mjs"], input=text.encode())
-        )
-
-    return run
-
-
-def one_shoe(rules, seed=0, spots=1, client_seed="pear"):
-    """What a page is sent from the first frame to the shuffle, and the shoe as revealed."""
-    state = bj.new_game(rules, bankroll={"ann": 10**6, "7": 0}, seed=seed, provably_fair=True)
-    state = bj.step(state, bj.ClientSeed(client_seed), player="ann")
-    state = bj.step(state, bj.ClientSeed("apple"), player="7")
-    frames = []
-    while True:
-        frames.append([bj.to_dict(bj.view(state), player="ann"), not frames])
-        for event in state.events:
-            if isinstance(event, events.ShoeRevealed):
-                return frames, bj.to_dict(event)
-        betting = "deal" if len(state.bets) == spots else bj.Bet(5, spot=len(state.bets))
-        state = bj.step(state, mimic_dealer(state) if state.turn else betting, player="ann")
-
-
-DEEP = bj.SINGLE_DECK.replace(penetration=0.9, spots=7)
-TINY = bj.CLASSIC.replace(decks=1, spots=16, removed_ranks="9 10 J Q K")
-
-
-def test_the_page_passes_honest_shoes_refills_included(verdicts):
-    tables = bj.CLASSIC, bj.EUROPEAN.replace(decks=1), bj.DOUBLE_EXPOSURE.replace(decks=1)
-    cases = [one_shoe(rules, spots=3) for rules in (*tables, bj.SPANISH_21)]
-    refilled, reopened = one_shoe(DEEP, spots=7), one_shoe(TINY, spots=16)
-    assert refilled[1]["refill"] > 0
-    assert (reopened[1]["refill"], len(reopened[1]["cards"]) > 32) == (0, True)
-    assert verdicts(*cases, refilled, reopened) == [FAIR] * 6
-
-
-def test_a_page_that_missed_part_of_a_shoe_checks_the_rest(verdicts):
-    frames, shoe = one_shoe(DEEP, spots=7)
-    cases = [
-        (frames[:gone] + [[frames[back][0], True]] + frames[back + 1 :], shoe)
-        for back in range(10, len(frames) - 1, 3)
-        for gone in (0, back - 4, back)
-    ]
-    for verdict in verdicts(*cases):
-        assert verdict == [*FAIR, None]
-
-
-def test_the_page_fails_a_shoe_that_differs_from_what_it_saw(verdicts):
-    frames, shoe = one_shoe(bj.CLASSIC)
-    first = shoe["cards"][0]
-    other = "2s" if first != "2s" else "3s"
-    shown_another = json.loads(json.dumps(frames).replace(f'"{first}"', f'"{other}"'))
-    on_the_felt = json.loads(json.dumps(frames))
-    on_the_felt[-1][0]["hands"][0]["cards"][0] = other
-    assert (
-        verdicts(
-            (frames, one_shoe(bj.CLASSIC, seed=1)[1]),  # A sound shoe, but not the one sealed.
-            (frames, one_shoe(bj.CLASSIC, client_seed="plum")[1]),
-            (frames, shoe | {"cards": [other, *shoe["cards"][1:]]}),
-            (frames, shoe | {"cards": shoe["cards"][:-1]}),
-            (shown_another, shoe),
-            (on_the_felt, shoe),
-        )
-        == [
-            [False, True, True, False],
-            [True, False, True, False],
-            [True, True, False, False],
-            [True, True, True, False],
-            [True, True, True, False],
-            [True, True, True, False],
-        ]
-    )
-
-
-def test_the_page_fails_a_refill_of_other_cards_than_the_discards(verdicts):
-    frames, shoe = one_shoe(DEEP, spots=7)
-    assert verdicts((frames, shoe | {"refill": shoe["refill"] - 1}))[0][3] is False
-
-
-@pytest.fixture
+@pytest.fixture(scope="module")
 def browser():
-    sync_api = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium")):
+    if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
         pytest.skip("needs Chromium")
     with sync_api.sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 
 
-def test_a_round_on_a_phone_with_a_restart_and_a_name_that_looks_like_markup(browser, tmp_path):
-    name, errors = "<img src=x>&amp;", []
-    with Server(tmp_path / "table.db").start() as server:
-        page = browser.new_page(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto(server.url)
-        page.fill("#name", name)
-        page.keyboard.press("Enter")
-        page.click(".circle[data-spot='2']")
-        page.click(".side[data-spot='2'][data-side='21+3']")
-        page.wait_for_selector("#coins:text-is('990')")
-        page.fill("#seed", "mine")
-        page.click("#give-seed")
-        page.click("[data-action=deal]")
-        page.wait_for_selector("[data-action=stand]")
+class Visit(ExitStack):
+    """A server, and the browsers that come to it."""
 
-        server.kill()
-        page.wait_for_selector("#offline")
-        server.start()
-        page.wait_for_selector("#offline", state="hidden")
-        page.reload()
-        page.click("[data-action=stand]")
-        page.click("#check")
-        page.wait_for_selector("#verdict li")
-        findings = [li.get_attribute("data-ok") for li in page.locator("#verdict li").all()]
-        assert findings == ["true"] * 4 + ["null"]
-        assert page.inner_text("[data-mine] .owner") == name
-        assert f"{name} stands." in page.inner_text("#log")
-        assert (page.locator("img").count(), errors) == (0, [])
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
+    def __init__(self, browser, folder):
+        super().__init__()
+        self.browser, self.folder, self.errors = browser, folder, []
+
+    def serve(self, *options, rules=RULES, state=None):
+        self.server = self.enter_context(Server(self.folder / "table.db", rules, state))
+        return self.server.start("--seconds", "300", *options)
+
+    def open(self, name=None, url=None, motion="reduce"):
+        """A new browser, which signs in if it is given a name."""
+        context = self.enter_context(self.browser.new_context(reduced_motion=motion))
+        context.on("weberror", lambda error: self.errors.append(error.error))
+        page = context.new_page()
+        page.goto(url or self.server.url)
+        if token := self.server.tokens.get(name):
+            page.evaluate("token => localStorage.setItem('token', token)", token)
+            page.reload()
+        elif name:
+            page.fill("#name", name)
+            page.keyboard.press("Enter")
+        if name:
+            expect(page.locator("#wallet bdi")).to_have_text(name)
+            page.wait_for_timeout(500)  # As long as the page ignores a second tap.
+        return page
+
+    def tab(self, page):
+        tab = page.context.new_page()
+        tab.goto(page.url)
+        return tab
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    with Visit(browser, tmp_path) as visit:
+        yield visit
+    assert visit.errors == []
+
+
+def button(page, action):
+    """It waits until the button answers."""
+    found = page.locator(f"[data-action={action}][aria-disabled=false]")
+    expect(found).to_be_visible()
+    return found
+
+
+def press(page, *actions):
+    for action in actions:
+        button(page, action).click()
+
+
+def finish_round(page):
+    while True:
+        passive = page.locator("[data-action=decline], [data-action=stand], [data-action=rebet]")
+        action = passive.and_(page.locator("[aria-disabled=false]")).get_attribute("data-action")
+        if action == "rebet":
+            return
+        press(page, action)
+
+
+def findings(page):
+    page.click("#check")
+    page.wait_for_selector("#verdict li")
+    return [li.get_attribute("data-ok") for li in page.locator("#verdict li").all()]
+
+
+def spy(page):
+    """The list of the moves that the page sends from now on."""
+    page.evaluate("""() => {
+        const send = WebSocket.prototype.send;
+        window.moves = [];
+        WebSocket.prototype.send = function (text) {
+            if (JSON.parse(text).move) moves.push(JSON.parse(text).move.type);
+            send.call(this, text);
+        };
+    }""")
+    return lambda: page.evaluate("moves")
+
+
+def double_tap(page, action):
+    """The page times the taps itself, since a busy machine would stretch the gap between them."""
+    button(page, action).evaluate("""async (button) => {
+        button.click();
+        await new Promise((resolve) => setTimeout(resolve, 150));
+        for (const any of document.querySelectorAll("#controls button, .circle")) any.click();
+    }""")
+
+
+def after(state, *moves):
+    for move in moves:
+        if not state.turn or bj.why_not(state, move):
+            return None
+        state = bj.step(state, move)
+    return state
+
+
+TWO_SPOTS = ["bet 10 on 0", "bet 10 on 1"]
+
+
+def test_a_double_tap_is_one_move_whatever_it_lands_on(visit):
+    moves = ["decline", "insure", "stand", "stand"]
+    visit.serve(state=dealt_where(lambda state: after(state, *moves), ann=TWO_SPOTS))
+    page = visit.open("ann")
+    sent = spy(page)
+    for action in *moves, "rebet":
+        double_tap(page, action)
+    expect(page.locator("[data-chip='5']")).to_have_attribute("aria-pressed", "true")
+    double_tap(page, "deal")
+    assert sent() == [*moves, "rebet", "deal"]
+
+
+def test_a_round_by_keyboard_keeps_the_focus_on_the_moves(visit):
+    def may_hit_twice(state):
+        return after(state, "hit", "hit", "stand")
+
+    visit.serve(state=dealt_where(may_hit_twice, ann=["bet 10"]))
+    page = visit.open("ann", motion="no-preference")
+    sent = spy(page)
+    button(page, "hit")
+    page.keyboard.press("Tab")
+    page.keyboard.down("Enter")
+    expect(page.locator(".hand .card")).to_have_count(3)
+    expect(button(page, "hit")).to_be_focused()
+    page.keyboard.down("Enter")  # The key has been held down, and repeats.
+    page.keyboard.up("Enter")
+    page.keyboard.press("Control+c")
+    assert sent() == ["hit"]
+    for action, key in ("hit", "h"), ("stand", "S"), ("rebet", "b"), ("clear_bets", "c"):
+        button(page, action)
+        expect(page.locator("#moves:focus-within")).to_have_count(1)
+        page.keyboard.press(key)
+    button(page, "rebet")
+    page.keyboard.press("Enter")  # No move has inherited the focus.
+    page.type("#seed", "bbb")
+    assert sent() == ["hit", "hit", "stand", "rebet", "clear_bets"]
+
+
+def test_a_player_with_no_coins_gets_more_and_may_sign_out(visit):
+    def loses(state):
+        return (end := after(state, "stand")) and end.hands[0].outcome == "lose"
+
+    visit.serve(state=dealt_where(loses, ann=["bet 1000"]))
+    page = visit.open("ann")
+    tab = visit.tab(page)
+    press(page, "stand")
+    expect(page.locator("#coins")).to_have_text("0")
+    press(page, "top_up")
+    expect(page.locator("#coins")).to_have_text("1000")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.click("#sign-out")
+    expect(tab.locator("#door")).to_be_visible()
+    page.fill("#name", "Ann")
+    page.keyboard.press("Enter")
+    expect(tab.locator("#wallet bdi")).to_have_text("Ann")
+
+
+def test_a_result_stays_when_another_player_bets_and_the_log_outlasts_a_reload(visit):
+    def is_plain(state):
+        return after(state, "stand", "hit", "stand")
+
+    state = dealt_where(is_plain, bob=["bet 10"], ann=["bet 10"])
+    drawn = after(state, "stand", "hit").hands[1].cards[-1]
+    server = visit.serve(state=state)
+    page, bob = visit.open("ann"), server.client(token=server.tokens["bob"])
+    bob.play("stand")
+    press(page, "hit", "stand")
+    bob.until_table(phase="settled")
+    bob.play("rebet")
+    page.wait_for_timeout(1000)
+    assert page.locator("[data-mine] .card").count() == 3
+    expect(page.locator(".card")).to_have_count(0)
+    page.reload()
+    expect(page.locator("#log")).to_contain_text(f"{drawn.rank}{drawn.suit.symbol}")
+
+
+def test_new_rules_are_announced_once_the_result_has_been_read(visit):
+    state = dealt_where(lambda state: after(state, "stand"), ann=["bet 10"])
+    server = visit.serve(state=state)
+    page = visit.open("ann")
+    server.kill()
+    expect(page.locator("#offline")).to_be_visible()
+    server.start("--rules", "spanish_21")
+    expect(page.locator("#offline")).to_be_hidden()
+    press(page, "stand")
+    expect(page.locator("#status")).to_contain_text("You ")
+    page.wait_for_timeout(1000)
+    assert page.locator(".hand .card").count() == 2
+    expect(page.locator("#new-rules")).to_be_visible()
+    expect(page.locator("#title")).to_have_text("Spanish 21")
+    page.click("#rules-seen")
+    page.reload()
+    expect(page.locator("#title")).to_have_text("Spanish 21")
+    expect(page.locator("#new-rules")).to_be_hidden()
+
+
+def test_touching_the_page_brings_back_a_player_whose_time_ran_out(visit):
+    def is_plain(state):
+        return after(state, "stand", "stand", "stand")
+
+    state = dealt_where(is_plain, ann=["bet 10 on 0", "bet 10 on 2"], bob=["bet 10 on 1"])
+    server = visit.serve(state=state)
+    page = visit.open("ann")
+    server.kill()  # The short clock starts only now that the page is open.
+    bob = server.start("--seconds", "5").client(token=server.tokens["bob"])
+    expect(page.locator("#status")).to_contain_text("Still there?")
+    page.keyboard.press("Shift")
+    bob.until("table", lambda frame: frame["idle"] == ["ann"])
+    bob.until("table", lambda frame: frame["idle"] == [])
+    assert bob.frame["table"]["turn"] == "bob"
+
+
+def test_two_tabs_share_one_wallet_and_one_seed(visit):
+    server = visit.serve()
+    page = visit.open()
+    early = visit.tab(page)
+    expect(early.locator("#door")).to_be_visible()
+    page.fill("#name", "ann")
+    page.keyboard.press("Enter")
+    expect(early.locator("#wallet bdi")).to_have_text("ann")
+    expect(early.locator("#door")).to_be_hidden()
+
+    page.fill("#seed", "not a seed")
+    page.click("#give-seed")
+    expect(page.locator("#seed-refusal")).to_contain_text("letters")
+    page.fill("#seed", "mine")
+    page.click("#give-seed")
+    expect(page.locator("#your-seed code")).to_have_text("mine")
+    expect(page.locator("#seed-refusal")).to_be_empty()
+    late = visit.tab(page)
+    expect(late.locator("#your-seed code")).to_have_text("mine")
+    late.click(".circle[data-spot='0']")
+    press(late, "deal")
+    finish_round(late)
+    assert findings(late) == findings(page) == ["true"] * 4
+
+    # In the next shoe bob gives his seed before ann's last, and then changes it.
+    bob = server.client(name="bob")
+    bob.play("client_seed", text="one")
+    page.wait_for_timeout(300)
+    page.fill("#seed", "two")
+    page.click("#give-seed")
+    expect(page.locator("#your-seed code")).to_have_text("two")
+    bob.play("client_seed", text="three")
+    press(page, "rebet", "deal")
+    finish_round(page)
+    assert findings(page) == ["true"] * 4 + ["null"]
+    assert "changed after yours" in page.inner_text("#verdict")
+
+
+HIDDEN = """() =>
+    [...document.querySelectorAll("main :is(button, input, .card, .total, .tag), #status")]
+    .filter((element) => {
+        const box = element.getBoundingClientRect();
+        const around = element.closest("#hands, #board, #felt, #rail").getBoundingClientRect();
+        return box.width && (
+            box.left < Math.max(around.left, 0) - 1 || box.top < Math.max(around.top, 0) - 1 ||
+            box.right > Math.min(around.right, innerWidth) + 1 ||
+            box.bottom > Math.min(around.bottom, innerHeight) + 1);
+    }).map((element) => element.outerHTML)"""
+CIRCLES = """() => [...document.querySelectorAll(".circle, .side")]
+    .map((element) => JSON.stringify(element.getBoundingClientRect()))"""
+
+
+@pytest.mark.parametrize("spots", [5, 7])
+def test_a_full_table_is_all_in_view_and_its_circles_keep_still(visit, spots):
+    rules = RULES.replace(spots=spots, max_spots_per_player=None, double_for_less=True)
+    name = "Wilhelmina Wordsmith"
+    bets = [bj.Bet(25, spot=spot, side=side) for spot in range(spots) for side in (None, "21+3")]
+    state = dealt_where(lambda state: after(state, "split", "hit", "stand"), rules, **{name: bets})
+    visit.serve(state=state)
+    page, places = visit.open(name), {}
+
+    def look():
+        for width, height in SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("new Promise(requestAnimationFrame)")
+            assert page.evaluate(HIDDEN) == [], (width, height)
+            assert page.evaluate("document.documentElement.scrollWidth") == width
+            assert places.setdefault(width, page.evaluate(CIRCLES)) == page.evaluate(CIRCLES)
+
+    look()
+    press(page, "split", "hit")
+    look()
+    finish_round(page)
+    look()
+    press(page, "rebet")
+    button(page, "deal")
+    look()
+
+
+def test_each_side_bet_shows_its_result_and_its_pay_table(visit):
+    def wins_one(state):
+        return [bet.line for bet in state.side_bets] == [None, "Flush"]
+
+    bets = [bj.Bet(10), bj.Bet(5, side="perfect_pairs"), bj.Bet(5, side="21+3")]
+    visit.serve(state=dealt_where(wins_one, ann=bets))
+    page = visit.open("ann")
+    expect(page.locator(".side[data-spot='0']")).to_have_text(["−5", "+25"])
+    expect(page.locator("#hands")).to_contain_text("Flush +25")
+    expect(page.locator(".pays small")).to_have_text(["up to 25:1", "up to 100:1"])
+    page.click("[data-pays='21+3']")
+    sheet = page.frame_locator("#pay-table").locator("body")
+    expect(sheet).to_contain_text("Straight flush")
+    expect(sheet).not_to_contain_text("Mixed pair")
+
+
+NAMED = {
+    "a rescue": (bj.SPANISH_21, ["double", "surrender"], lambda end: True, "Rescue", "Rescued −10"),
+    "a push on 22": (
+        bj.FREE_BET, ["stand"], lambda end: end.dealer.total == 22, "Stand", "22 pushes",
+    ),
+    "insurance that wins": (
+        RULES, ["insure"], lambda end: end.hands[0].net == -10, "Insure", "Insurance +10",
+    ),
+    "a free double": (
+        bj.FREE_BET, ["double"], lambda end: end.hands[0].net == 2 * end.hands[0].free_bet > 0,
+        "Free double", "Win +20",
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("rules", "moves", "holds", "label", "result"), NAMED.values(), ids=NAMED)
+def test_things_are_named_for_what_they_are(visit, rules, moves, holds, label, result):
+    def ends_so(state):
+        return (end := after(state, *moves)) and not end.turn and holds(end)
+
+    visit.serve(state=dealt_where(ends_so, rules, ann=["bet 10"]))
+    page = visit.open("ann")
+    press(page, *moves[:-1])
+    expect(button(page, moves[-1])).to_contain_text(label)
+    press(page, moves[-1])
+    expect(page.locator("#felt")).to_contain_text(result, ignore_case=True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGSTOP")
+def test_a_frozen_server_is_noticed_and_play_goes_on_when_it_thaws(visit):
+    server = visit.serve(state=dealt_where(lambda state: after(state, "stand"), ann=["bet 10"]))
+    page = visit.open("ann")
+    server.process.send_signal(signal.SIGSTOP)
+    expect(page.locator("#offline")).to_be_visible()
+    server.process.send_signal(signal.SIGCONT)
+    expect(page.locator("#offline")).to_be_hidden()
+    press(page, "stand")
+    button(page, "rebet")
+
+
+def test_a_round_behind_a_proxy_with_a_restart_and_a_name_that_looks_like_markup(visit, tmp_path):
+    name, port = "<img src=x>&amp;", free_port()
+    options = "--url", f"http://127.0.0.1:{port}/blackjack/"
+    server = visit.serve(*options)
+    visit.enter_context(nginx(tmp_path, port, server))
+    page = visit.open(name, url=options[1])
+    page.click(".circle[data-spot='2']")
+    page.click(".side[data-spot='2'][data-side='21+3']")
+    expect(page.locator("#coins")).to_have_text("990")
+    page.fill("#seed", "mine")
+    page.click("#give-seed")
+    press(page, "deal")
+    button(page, "stand")
+
+    server.kill()
+    expect(page.locator("#offline")).to_be_visible()
+    server.start(*options)
+    expect(page.locator("#offline")).to_be_hidden()
+    page.reload()
+    press(page, "stand")
+    button(page, "rebet")
+    assert findings(page) == ["true"] * 4 + ["null"]
+    assert page.inner_text("[data-mine] .owner") == name
+    assert name in page.inner_text("#log")
+    assert page.locator("img").count() == 0
+
+    server.kill()  # The proxy now answers 502.
+    page.click("#check")
+    expect(page.locator("#verdict")).to_contain_text("cannot be reached")

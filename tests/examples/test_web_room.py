@@ -1,6 +1,7 @@
 """The web table's host, on a clock that the test turns."""
 
 import asyncio
+import json
 import random
 import sqlite3
 from contextlib import closing
@@ -14,8 +15,9 @@ from web_table.store import Store
 
 import blackjack_rules as bj
 from tests import strategies
+from tests.helpers import ROOT
 
-from .web import RULES, SEED
+from .web import RULES, SEED, dealt_where
 
 
 class Club:
@@ -119,6 +121,147 @@ def test_closing_one_of_two_pages_is_not_leaving(club):
     club.room.depart(first)
     club.play("bob", "bet 10")
     assert club.frames["ann"]["away"] == []
+
+
+def silent_ann(club):
+    """Ann has two spots against an ace, and has just let the time for insurance run out."""
+    bets = {"ann": ["bet 10 on 0", "bet 10 on 2"], "bob": ["bet 10 on 1"]}
+
+    def asks_everyone_twice(state):
+        is_plain = all(hand.total < 21 for hand in state.hands)
+        return state.upcard.rank == "A" and is_plain and not is_blackjack_below(state)
+
+    def is_blackjack_below(state):
+        while state.turn:
+            state = bj.step(state, bj.default_action(state))
+        return state.dealer.is_blackjack
+
+    club.store.record(dealt_where(asks_everyone_twice, **bets))
+    club.restart()
+    club.arrive("ann")
+    club.arrive("bob")
+    club.wait(30)
+
+
+def test_a_silent_player_is_waited_for_in_full_only_once(club):
+    silent_ann(club)
+    for move in "decline", None, None, "stand", None:
+        assert club.frames["bob"]["seconds_left"] == (30 if move else 3)
+        club.play("bob", move) if move else club.wait(3)
+    club.room.give_seed("ann", "unasked", club.room.state.commitment, replace=False)
+    club.play("bob", "rebet", "deal")
+    assert [hand.player for hand in club.room.state.hands] == ["bob"]
+
+
+def test_letting_the_deal_wait_is_that_one_wait(club):
+    club.play("ann", "bet 10")
+    club.play("bob", "bet 10", "deal")
+    club.wait(30)
+    assert (club.room.state.turn, club.frames["bob"]["seconds_left"]) == ("ann", 3)
+
+
+def test_a_silent_player_who_acts_again_has_the_full_time(club):
+    silent_ann(club)
+    club.play("bob", "decline")
+    club.wait(2)
+    club.room.wake("ann")
+    assert club.frames["bob"]["seconds_left"] == 28
+
+
+def test_a_player_who_comes_back_before_their_turn_plays_it(club):
+    club.play("ann", "bet 10")
+    club.play("bob", "bet 10", "deal")
+    club.room.depart(club.pages["bob"])
+    club.wait(20)
+    club.play("ann", "deal")
+    club.wait(20)
+    club.arrive("bob")
+    club.play("ann", "stand")
+    assert (club.room.state.turn, club.frames["bob"]["seconds_left"]) == ("bob", 30)
+
+
+@pytest.mark.parametrize("before", [[], ["rebet"]])
+def test_after_a_restart_the_deal_still_waits_for_the_last_rounds_players(club, before):
+    club.deal()
+    club.play("ann", "stand")
+    club.play("bob", "stand")
+    club.play("ann", *before)
+    club.restart()
+    club.arrive("ann")
+    club.play("ann", "bet 5", "deal")
+    assert club.frames["ann"]["awaited"] == ["bob"]  # His page has yet to reconnect.
+    club.arrive("bob")
+    club.wait(29)
+    assert club.room.state.round_number == 1
+
+
+def test_fresh_coins_are_only_for_a_player_with_too_few_and_none_at_stake(club):
+    def is_refused():
+        with pytest.raises(bj.InvalidInputError, match="cannot afford"):
+            club.room.top_up("ann")
+        return not club.frames["ann"]["is_broke"]
+
+    assert is_refused()
+    club.play("ann", "bet 998")
+    assert is_refused()
+    club.play("bob", "bet 10", "deal")
+    club.play("ann", "deal")
+    assert is_refused()
+    club.play("ann", "surrender")
+    club.play("bob", "stand")
+    club.store.db.execute("UPDATE players SET coins = '4.50' WHERE name = 'ann'")
+    club.room.top_up("ann")
+    assert (club.frames["ann"]["coins"], is_refused()) == ("1004.50", True)
+
+
+def test_signing_out_waits_for_the_round_and_frees_the_name(club):
+    club.deal()
+    with pytest.raises(bj.InvalidInputError, match="Finish this round"):
+        club.room.sign_out("bob")
+    club.play("ann", "stand")
+    club.play("bob", "stand", "rebet")
+    club.room.sign_out("bob")
+    assert club.frames["bob"] == {"type": "signed_out"}
+    assert (club.frames["ann"]["table"]["players"], club.room.state.bets) == (["ann"], ())
+    club.store.sign_up("bob")
+    club.wait(60)
+    assert club.store.coins("bob") == 1000
+
+
+def test_a_seed_given_unasked_replaces_none_and_no_seed_goes_to_another_shoe(club):
+    commitment = club.room.state.commitment
+    club.room.give_seed("ann", "unasked", commitment, replace=False)
+    club.room.give_seed("bob", "typed", commitment, replace=True)
+    assert dict(club.room.state.client_seeds) == {"ann": "ann", "bob": "typed"}
+    with pytest.raises(bj.InvalidInputError, match="put away"):
+        club.room.give_seed("ann", "late", "0" * 64, replace=True)
+
+
+def test_the_log_has_the_last_ten_rounds_after_a_restart(club):
+    for _ in range(11):
+        club.play("ann", "bet 5", "deal")
+        while club.room.state.turn:
+            club.play("ann", bj.default_action(club.room.state))
+    told = club.frames["bob"]["rounds"]
+    club.restart()
+    club.arrive("bob")
+    assert club.frames["bob"]["rounds"] == told
+    assert (len(told), "11" in told[0].splitlines()[0]) == (10, True)
+
+
+def test_a_database_from_version_0_2_opens_whole(tmp_path):
+    """In its second round, ann has 20 for 5 and bob 12 for 25. The dealer has 18."""
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript((ROOT / "tests" / "data" / "web-table-0.2.sql").read_text())
+    store = Store(tmp_path / "old.db")
+    with closing(store.db):
+        room = Room(store)
+        for name in "ann", "bob":
+            room.obey(store.player(f"{name}-token"), {"type": "stand"}, room.state.decision_number)
+        assert (store.coins("ann"), store.coins("bob")) == (1025, 985)
+        assert [each.number for each in store.last_rounds(10)] == [2]
+        first_shoe = "22cfdeb3636e3832f44694beaad37f3a49e253f08ec3d278760ee1080d0400d5"
+        assert bj.verify_shoe(json.loads(store.revealed(first_shoe)))
 
 
 class DeafSocket:

@@ -1,12 +1,22 @@
 """The web table, played through its server by two clients."""
 
+import asyncio
 import json
+import mimetypes
+import os
+import socket
 import subprocess
 import sys
+from contextlib import closing
 
 import httpx
 import pytest
+from web_table.app import make_app
+from web_table.room import Room
+from web_table.store import Store
+from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.uri import parse_uri
 
 import blackjack_rules as bj
 
@@ -33,8 +43,8 @@ def deal_two(server):
     return ann, bob
 
 
-def get(server, path):
-    return httpx.get(server.url + path, trust_env=False)
+def get(server, path, **headers):
+    return httpx.get(server.url + path, headers=headers, trust_env=False)
 
 
 def test_two_clients_play_a_round_and_check_its_shoe(server):
@@ -134,7 +144,69 @@ def test_a_player_who_disconnects_does_not_hold_up_the_table(server):
     assert bob.frame["table"]["turn"] == "ann"
     settled = bob.until_table(phase="settled")
     assert settled["lines"][:2] == ["bob ran out of time.", "bob stands."]
-    assert settled["table"]["players"] == ["bob"]
+    bob.until_table(players=["bob"])
+
+
+def test_only_the_sites_that_it_was_told_of_are_served(server):
+    def may_play(host, origin):
+        try:
+            server.socket(host, origin=origin)
+        except InvalidStatus:
+            return False
+        return True
+
+    server.start("--url", "https://Cards.example/blackjack/")
+    own, local, other = (
+        f"{name}:{server.port}" for name in ("127.0.0.1", "localhost", "b.example")
+    )
+    assert may_play(local, f"http://{local}")
+    assert may_play("cards.example", "https://cards.example")
+    assert may_play(own, "https://cards.example")  # A proxy may put our own address in Host.
+    assert not may_play(other, f"http://{other}")
+    assert not may_play(other, None)
+    assert not may_play(own, "https://b.example")
+    assert not may_play(own, "null")
+    assert not may_play("cards.example", "https://cards.example:8443")
+    assert not may_play("cards.example", "http://cards.example")
+    assert get(server, "/rules", host="cards.example").status_code == 200
+    for path in "/", "/rules":
+        assert "--url" in get(server, path, host=other).text
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGTERM")
+def test_the_server_stops_though_a_client_has_stopped_reading(server):
+    ann = server.start().client(name="ann")
+    with closing(socket.socket()) as line:
+        line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        line.connect(("127.0.0.1", server.port))
+        deaf = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/play"))
+        deaf.send_request(deaf.connect())
+        line.sendall(b"".join(deaf.data_to_send()))
+        while not deaf.events_received():
+            deaf.receive_data(line.recv(1024))
+        deaf.send_text(b'{"name": "deaf"}')
+        line.sendall(b"".join(deaf.data_to_send()))
+        ann.until_table(players=["ann", "deaf"])
+        while "deaf" not in ann.frame["away"]:  # Until its buffers are full, and it is dropped.
+            for _ in range(50):
+                ann.send({"move": {"type": "client_seed", "text": "ann"}, "decision": 0})
+            ann.catch_up()
+        server.process.terminate()
+        server.process.wait(timeout=15)
+
+
+def test_modules_are_javascript_whatever_the_system_calls_them(monkeypatch):
+    async def content_type(app):
+        transport = httpx.ASGITransport(app)
+        async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
+            return (await client.get("/main.js")).headers["content-type"]
+
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    assert mimetypes.guess_type("main.js")[0] == "text/plain"
+    store = Store(":memory:")
+    with closing(store.db):
+        assert asyncio.run(content_type(make_app(Room(store)))) == "text/javascript"
 
 
 def test_the_rules_option_changes_the_table(server):
@@ -151,6 +223,7 @@ def test_a_server_that_cannot_start_says_why(server):
     assert "database is locked" in error()
     assert "Cannot listen on 127.0.0.1" in error("--port", str(server.port))
     assert "spanish_21" in error("--rules", "spanish_12")
+    assert "no address such as https://" in error("--url", "cards.example")
 
 
 def test_the_example_says_what_to_install():

@@ -1,12 +1,15 @@
 """The web table as a real process on the loopback address, and clients for it."""
 
 import json
+import shutil
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack, closing
+import time
+from contextlib import ExitStack, closing, contextmanager
 
-from web_table.store import Store
+import pytest
+from web_table.store import STARTING_COINS, Store
 from websockets.sync.client import connect
 
 import blackjack_rules as bj
@@ -22,15 +25,34 @@ The next card is the Jh, and the dealer then busts.
 """
 
 
+def dealt_where(holds, rules=RULES, **bets):
+    """A fair shoe cannot be stacked, so this tries seeds until the deal is the one wanted."""
+    for seed in range(20_000):
+        state = bj.new_game(rules, seed=seed, provably_fair=True)
+        for player, moves in bets.items():
+            for move in moves:
+                state = bj.step(state, move, player=player)
+        state = bj.step(state, "deal", player=player)
+        if holds(state):
+            return state
+    raise AssertionError("No seed deals that.")
+
+
 class Server(ExitStack):
     """It holds a seeded game. Leaving the block closes its clients and kills it."""
 
-    def __init__(self, path, rules=RULES):
+    def __init__(self, path, rules=RULES, state=None):
         super().__init__()
         self.path, self.port = path, 0
         store = Store(path)
         with closing(store.db):
-            store.record(bj.new_game(rules, seed=SEED, provably_fair=True))
+            state = state or bj.new_game(rules, seed=SEED, provably_fair=True)
+            self.tokens = {player: store.sign_up(player) for player in state.balances}
+            store.record(state)
+            with store.db:
+                for player, debt in state.balances.items():
+                    row = [str(STARTING_COINS + debt), player]
+                    store.db.execute("UPDATE players SET coins = ? WHERE name = ?", row)
 
     def command(self, *options):
         return [sys.executable, EXAMPLE, "--database", self.path, *options]
@@ -55,10 +77,52 @@ class Server(ExitStack):
             client.until("table")
         return client
 
-    def socket(self, **options):
+    def socket(self, host=None, **options):
+        """It always connects to our server. ``host`` is only what the Host header says."""
         line = self.enter_context(socket.create_connection(("127.0.0.1", self.port)))
-        address = f"ws://127.0.0.1:{self.port}/play"
+        address = f"ws://{host or f'127.0.0.1:{self.port}'}/play"
         return self.enter_context(connect(address, sock=line, max_queue=None, **options))
+
+
+NGINX = """
+daemon off;
+master_process off;
+pid nginx.pid;
+events {}
+http {
+    access_log off;
+    client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .;
+    uwsgi_temp_path .; scgi_temp_path .;
+    server {
+        listen 127.0.0.1:PROXY;
+        LOCATION
+    }
+}
+"""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@contextmanager
+def nginx(folder, port, server):
+    """A reverse proxy, set up as the manual says."""
+    if not (program := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")):
+        pytest.skip("needs nginx")
+    manual = (ROOT / "docs" / "web-table.md").read_text(encoding="utf-8")
+    location = manual.split("```nginx")[1].split("```")[0].replace("8000", str(server.port))
+    settings = NGINX.replace("PROXY", str(port)).replace("LOCATION", location)
+    (folder / "nginx.conf").write_text(settings)
+    with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "errors"]) as process:
+        try:
+            while not (folder / "nginx.pid").exists():  # It is written once the port is open.
+                assert process.poll() is None, (folder / "errors").read_text()
+                time.sleep(0.02)
+            yield
+        finally:
+            process.kill()
 
 
 class Client:

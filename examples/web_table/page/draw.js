@@ -1,13 +1,25 @@
 // How a frame looks. Every total, result, price and button comes from the server.
 
-import { h } from "./dom.js";
+import { $, h, show } from "./dom.js";
 
 const SUITS = { s: ["♠", "spades"], h: ["♥", "hearts"], d: ["♦", "diamonds"], c: ["♣", "clubs"] };
 const CHIP_COLOURS = [[500, "purple"], [100, "black"], [25, "green"], [5, "red"], [0, "blue"]];
+const KEYS = {
+  deal: "G", rebet: "B", clear_bets: "C", top_up: "F", hit: "H", stand: "S", double: "D",
+  split: "P", surrender: "R", insure: "I", even_money: "E", switch: "W", decline: "N",
+};
+const CARD_WIDTHS = [64, 56, 48, 42, 36, 32, 28, 24];
 
 const words = (name) => name.replaceAll("_", " ");
 const signed = (amount) => (amount > 0 ? `+${amount}` : amount.replace("-", "−"));
 const tone = (amount) => (amount > 0 ? "won" : amount < 0 ? "lost" : "level");
+
+/** Where room is short, a sign and an amount say as much as the plainest words. */
+function tag(text, amount = 0) {
+  const isPlain = amount != 0 && ["win", "lose", "bust"].includes(text);
+  return h("span.tag", { "data-tone": tone(amount) },
+    h(isPlain ? "span.plain" : "span", {}, text), amount != 0 && ` ${signed(amount)}`);
+}
 
 function card(code) {
   if (!code) return h("span.card.back", { role: "img", "aria-label": "A card face down" });
@@ -16,108 +28,144 @@ function card(code) {
   return h("span.card", attributes, h("b", {}, rank), h("small", {}, pip), h("i", {}, pip));
 }
 
-function chip(amount, colour = CHIP_COLOURS.find(([least]) => amount >= least)[1]) {
+function chip(amount) {
+  const colour = CHIP_COLOURS.find(([least]) => amount >= least)[1];
   return h("span.chip", { "data-colour": colour, "data-long": amount.length > 3 }, amount);
 }
 
-function total(hand) {
-  const score = hand.is_bust ? `Bust ${hand.total}` : `${hand.is_soft ? "Soft " : ""}${hand.total}`;
-  return h("span.total", {}, hand.is_blackjack ? "Blackjack" : score);
+function total({ total, is_blackjack, is_bust, is_soft }) {
+  return is_blackjack ? "Blackjack" : `${is_bust ? "Bust " : is_soft ? "Soft " : ""}${total}`;
 }
 
 /** `scene` is what lies on the felt, which lags behind the frame while cards are being dealt. */
 export function felt(frame, scene) {
-  const { rules, dealer } = frame.table;
+  const { rules, dealer, hands } = frame.table;
+  const numbers = Array.from({ length: rules.spots }, (_, number) => number);
   const limits = rules.max_bet ? `${rules.min_bet} to ${rules.max_bet}` : `from ${rules.min_bet}`;
-  const spots = Array.from({ length: rules.spots }, (_, number) => spot(frame, scene, number));
-  return [
-    h("div.dealer", { role: "group", "aria-label": "The dealer" },
-      h("div.cards", {}, scene.dealer.map(card)),
-      !scene.isDealing && dealer.cards.length > 0 && total(dealer)),
-    h("p.motto", {},
+  const pushes = dealer.is_bust && hands.some((hand) => hand.outcome === "push");
+  $("felt").style.setProperty("--spots", rules.spots);
+  show($("dealer"),
+    h("div.cards", {}, scene.dealer.map(card)),
+    !scene.isDealing && dealer.cards.length > 0 &&
+      h("span.total", {}, pushes ? `${dealer.total} pushes` : total(dealer)));
+  show($("hands"), scene.hands.length
+    ? numbers.map((number) => place(frame, scene, number))
+    : h("p.motto", {},
       `Blackjack pays ${rules.blackjack_payout.replace(":", " to ")}`,
-      h("small", {}, `Bets ${limits}`)),
-    h("div.spots", { "data-in-round": Boolean(frame.table.turn || scene.isDealing) }, spots),
-  ];
+      h("small", {}, `Bets ${limits}`)));
+  show($("board"),
+    h("div.legend", {}, rules.side_bets.map(({ name }) => h("button.pays", { "data-pays": name },
+      h("span", {}, frame.side_names[name]), h("small", {}, `up to ${frame.side_odds[name]}`)))),
+    numbers.map((number) => spot(frame, scene, number)));
+  fit();
 }
 
-function spot(frame, scene, number) {
-  const { table } = frame;
+/** The circles never move. The cards take the room that is left, and shrink until they fit it. */
+export function fit() {
+  const hands = $("hands");
+  for (const width of CARD_WIDTHS) {
+    hands.style.setProperty("--card", `${width}px`);
+    hands.dataset.isTight = width < 36;
+    const fits = (place) =>
+      place.offsetTop + place.offsetHeight <= hands.clientHeight &&
+      place.offsetLeft + place.offsetWidth <= hands.clientWidth + 1;
+    if ([...hands.children].every(fits)) return;
+  }
+  const sought = hands.querySelector("[aria-current]") ?? hands.querySelector("[data-mine]");
+  if (sought) hands.scrollTo(sought.offsetLeft, sought.offsetTop);
+}
+
+/** The hands of one spot. */
+function place({ table, you }, scene, number) {
   const hands = scene.hands.filter((hand) => hand.spot === number);
-  const bet = scene.bets.find((bet) => bet.spot === number);
-  const owner = (hands[0] ?? bet)?.player;
-  const isOpen = !table.turn && !scene.isDealing && (!bet || owner === frame.you);
+  const owner = hands[0]?.player;
   const active = scene.isDealing ? null : table.hands[table.active]?.id;
-  const sides = table.rules.side_bets.map(({ name }) => ({
-    name,
-    ...scene.side_bets.find((side) => side.spot === number && side.name === name),
-  }));
-  const circle = (side, ...contents) => h(side ? "button.side" : "button.circle", {
-    "data-spot": number,
-    "data-side": side,
-    "aria-label": `Bet on ${side ? `${frame.side_names[side]} at ` : ""}spot ${number}`,
-    disabled: !isOpen || Boolean(side && !bet),
-  }, contents);
-  const stakes = bet ? [chip(bet.amount)] : hands.flatMap((hand) => [
-    hand.bet > 0 && chip(hand.bet),
-    hand.free_bet > 0 && chip(hand.free_bet, "free"),
-  ]);
-  const attributes = { "data-empty": !owner, "data-mine": owner === frame.you };
-  return h("div.spot", attributes,
+  const wins = scene.side_bets.filter((side) => side.spot === number && side.net > 0);
+  return h("div.place", { "data-empty": !owner, "data-mine": owner === you },
     h("div.hands", {}, hands.map((each) => hand(each, each.id === active))),
-    circle(null, owner ? stakes : isOpen && "Bet"),
-    h("div.sides", {}, sides.map((side) => circle(side.name,
-      h("span.ring", { "data-lost": side.net < 0 }, side.amount && chip(side.amount)),
-      h("span.label", {}, frame.side_names[side.name])))),
-    h("bdi.owner", {}, owner),
-    h("div.wins", {}, sides.filter((side) => side.line).map((side) =>
-      h("span.tag", { "data-tone": "won" }, `${side.line} ${signed(side.net)}`))));
+    wins.map((side) => tag(side.line, side.net)),
+    h("bdi.name", {}, owner));
 }
 
 function hand(hand, isActive) {
-  const tag = (text, amount = 0) => h("span.tag", { "data-tone": tone(amount) }, text);
-  const outcome = hand.bonus ?? (hand.is_blackjack && hand.net > 0 ? "win" : hand.outcome);
+  const surrendered = hand.is_surrendered && (hand.is_doubled ? "rescued" : "surrendered");
+  const outcome = hand.is_blackjack && hand.net > 0 ? "win" : hand.outcome && words(hand.outcome);
+  const result = hand.bonus ?? (surrendered || outcome);
+  const onInsurance = String(Number((hand.profit - hand.net).toFixed(8)));
   return h("div.hand", { "aria-current": isActive },
     h("div.cards", {}, hand.cards.map(card)),
-    total(hand),
-    hand.free_bet > 0 && !outcome && tag(`Free bet ${hand.free_bet}`),
-    hand.insurance > 0 && tag(`Insured ${hand.insurance}`),
-    outcome
-      ? tag(`${words(outcome)} ${hand.net == 0 ? "" : signed(hand.net)}`, hand.net)
-      : hand.is_surrendered && tag("Surrendered"));
+    h("span.total", {}, total(hand)),
+    !result && hand.is_switched && tag("Switched"),
+    !result && (hand.is_doubled || hand.is_split) && hand.bet > 0 && tag(`Bet ${hand.bet}`),
+    !result && hand.free_bet > 0 && tag(`Free bet ${hand.free_bet}`),
+    result && tag(result, hand.net),
+    hand.insurance > 0 && tag(onInsurance == 0 ? `Insured ${hand.insurance}` : "Insurance", onInsurance));
 }
 
-export function controls(frame, chosenChip) {
-  const { table, you } = frame;
-  const chips = table.rules.chips.map((amount) => h("button.pick", {
-    "data-chip": amount,
-    "aria-pressed": String(amount === chosenChip),
-  }, chip(amount)));
-  const hasBet = table.bets.some((bet) => bet.player === you);
-  const buttons = frame.buttons.map(({ action, label, price, for_less }) => {
-    const isDeal = action === "deal";
-    if (isDeal && !hasBet && !frame.awaited.includes(you)) return null;
-    return h("span.move", {},
-      h("button.go", { "data-action": action, disabled: isDeal && frame.ready.includes(you) },
-        isDeal && !hasBet ? "Sit out" : label,
-        price && h("small", {}, price)),
-      for_less && h("input", {
-        "aria-label": `${label} for less`, placeholder: "or less", inputmode: "decimal",
-      }));
+/** A betting circle, with its side bets below it. */
+function spot({ table, you, side_names }, scene, number) {
+  const hand = scene.hands.find((hand) => hand.spot === number);
+  const bet = scene.bets.find((bet) => bet.spot === number);
+  const owner = (hand ?? bet)?.player;
+  const isOpen = !table.turn && !scene.isDealing && (!bet || owner === you);
+  const sides = table.rules.side_bets.map(({ name }) => {
+    const side = scene.side_bets.find((side) => side.spot === number && side.name === name);
+    const result = side?.net && (side.net == 0 ? "Push" : signed(side.net));
+    const label = `Bet on ${side_names[name]} at spot ${number}`;
+    return h("button.side", {
+      "data-spot": number,
+      "data-side": name,
+      "aria-label": side ? `${label}: ${result || side.amount}` : label,
+      disabled: !isOpen || !bet,
+    }, result ? h("span.tag", { "data-tone": tone(side.net) }, result) : side && chip(side.amount));
   });
-  return [h("div.chips", {}, !table.turn && chips), h("div.moves", {}, buttons)];
+  return h("div.spot", { "data-mine": owner === you },
+    h("button.circle", { "data-spot": number, "aria-label": `Bet on spot ${number}`, disabled: !isOpen },
+      owner ? chip(bet?.amount ?? hand.opening_bet) : isOpen && "Bet"),
+    h("bdi.owner", {}, owner),
+    sides);
 }
 
-export function status({ table, you, awaited, ready, result }) {
+export function chips({ table }, chosen) {
+  return !table.turn && table.rules.chips.map((amount) =>
+    h("button.pick", { "data-chip": amount, "aria-pressed": String(amount === chosen) }, chip(amount)));
+}
+
+export function movesOf({ table, you, buttons, awaited, ready, is_broke }) {
+  const hasBet = table.bets.some((bet) => bet.player === you);
+  const moves = buttons.flatMap((move) => {
+    if (move.action !== "deal") return move;
+    if (hasBet) return { ...move, isDone: ready.includes(you) };
+    return awaited.includes(you) ? { ...move, label: "Sit out" } : [];
+  });
+  return is_broke ? [...moves, { action: "top_up", label: "Fresh coins" }] : moves;
+}
+
+/** The action is a class too, so that a button with the focus never turns into another. */
+export function move({ action, label, price, for_less, isDone }, isArmed) {
+  return h(`span.move.${action}`, {},
+    h("button.go", {
+      "data-action": action,
+      "aria-keyshortcuts": KEYS[action],
+      "aria-disabled": String(!isArmed || Boolean(isDone)),
+    }, label, price && h("small", {}, price)),
+    for_less && h("input", {
+      "aria-label": `${label} for less`, placeholder: "or less", inputmode: "decimal",
+    }));
+}
+
+export function status({ table, you, awaited, ready, idle, result, is_broke }) {
+  const isPlaying = table.turn && table.hands.some((hand) => hand.player === you);
+  if (isPlaying && idle.includes(you)) return "Still there? Touch the table";
   if (table.turn) return table.turn === you ? "Your turn" : `${table.turn} to play`;
   if (ready.includes(you)) return `Waiting for ${awaited.join(", ")}`;
   if (table.bets.some((bet) => bet.player === you)) return "Add chips, or deal";
-  return result ?? "Pick a chip, then a circle";
+  return result ?? (is_broke ? "You cannot afford a bet" : "Pick a chip, then a circle");
 }
 
-export function players({ table, you, away, ready }) {
-  const note = (name) =>
-    name === you ? "you" : away.includes(name) ? "away" : ready.includes(name) && "ready";
-  return table.players.map((name) =>
-    h("li", { "data-away": away.includes(name) }, h("bdi", {}, name), h("small", {}, note(name))));
+export function players({ table, you, away, idle, ready }) {
+  const notes = [["you", [you]], ["away", away], ["idle", idle], ["ready", ready]];
+  return table.players.map((name) => h("li", { "data-away": away.includes(name) },
+    h("bdi", {}, name),
+    h("small", {}, notes.find(([, names]) => names.includes(name))?.[0])));
 }

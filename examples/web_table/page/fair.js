@@ -19,7 +19,8 @@ function fullShoe({ decks, removed_ranks }) {
  *
  * A note has a run of cards for each connection, since cards dealt in between are missed. A run
  * has the cards that `lay` on the table when it began, and then the `cards` in the order drawn.
- * A card that is face down is null.
+ * A card that is face down is null. The caller fills `mine` with each seed that this browser gave:
+ * its `text`, and all the `seeds` that there would be if nobody gave another.
  */
 export function witness(notes, table, isNewConnection) {
   if (isNewConnection) notes.forEach((note) => (note.runs.at(-1).isOver = true));
@@ -29,8 +30,8 @@ export function witness(notes, table, isNewConnection) {
 
   const isNewShoe = notes.at(-1)?.commitment !== table.commitment;
   if (isNewShoe) {
-    const { decks, removed_ranks } = table.rules;
-    notes.push({ commitment: table.commitment, decks, removed_ranks, mine: [], runs: [] });
+    const { commitment, rules: { decks, removed_ranks, burn_cards } } = table;
+    notes.push({ commitment, decks, removed_ranks, burn_cards, mine: [], runs: [] });
     notes.splice(0, notes.length - SHOES_KEPT);
   }
   const note = notes.at(-1);
@@ -82,7 +83,10 @@ export async function check(note, shoe) {
   const hex = [...new Uint8Array(digest)].map((n) => n.toString(16).padStart(2, "0")).join("");
   const count = shoe.cards.length;
   const sawAll = note.runs.some((run) => run.fromStart && run.toEnd);
-  const isMine = note.mine.some((seed) => note.seeds.includes(seed));
+  const mine = note.mine.filter(({ text }) => note.seeds.includes(text));
+  const burned = note.burn_cards ?? 0;
+  const isAsRuled = same(fullShoe(shoe), fullShoe(note)) && (shoe.burned ?? 0) === burned;
+  const caution = (applies, text) => (applies ? [{ ok: null, text }] : []);
   const finding = (ok, yes, no) => ({ ok, text: ok ? yes : no });
   return [
     finding(
@@ -96,17 +100,24 @@ export async function check(note, shoe) {
       "The players' seeds are not those that you were shown.",
     ),
     finding(
-      same(await draw(note, shoe), shoe.cards),
+      isAsRuled && same(await draw(note, shoe), shoe.cards),
       `Those seeds give exactly the ${count} cards revealed.`,
-      "Those seeds do not give the cards revealed.",
+      isAsRuled
+        ? "Those seeds do not give the cards revealed."
+        : "The decks or the burned cards are not those of the rules that you were shown.",
     ),
     finding(
-      note.runs.every((run) => !run.differs && isAmong(run, shoe)),
+      note.runs.every((run) => !run.differs && isAmong(run, shoe, burned)),
       sawAll ? "They are the cards that you saw, in order." : "They include every card that you saw.",
       "They are not the cards that you saw.",
     ),
-    ...(sawAll ? [] : [{ ok: null, text: "This page was not connected for the whole shoe." }]),
-    ...(isMine ? [] : [{ ok: null, text: "No seed from this page went into the shoe." }]),
+    ...caution(!sawAll, "This page was not connected for the whole shoe."),
+    ...caution(!mine.length, "No seed from this browser went into the shoe."),
+    // A seed that is replaced keeps its place in the list, so being last there proves nothing.
+    ...caution(
+      mine.length && !mine.some(({ seeds }) => same(seeds, note.seeds)),
+      "Another seed was given or changed after yours. A friend of the host could pick a shoe that way.",
+    ),
   ];
 }
 
@@ -131,13 +142,13 @@ async function draw(note, shoe) {
 }
 
 /** Whether a run is somewhere in the revealed cards, and at either end if it was seen to be. */
-function isAmong(run, { cards, refill }) {
+function isAmong(run, { cards, refill }, burned) {
   const last = cards.length - run.cards.length;
-  for (let at = run.lay.length; at <= last; at++) {
+  for (let at = burned + run.lay.length; at <= last; at++) {
     const earlier = cards.slice(at - run.lay.length, at);
     const take = (card) => earlier.includes(card) && earlier.splice(earlier.indexOf(card), 1);
     if (
-      (!run.fromStart || at === 0) &&
+      (!run.fromStart || at === burned) &&
       (!run.toEnd || at === last) &&
       // What goes back into an empty shoe is every card from before that round.
       (!run.refilled || refill === at + run.roundStart) &&

@@ -1,97 +1,86 @@
-// The connection, and what clicks do. Frames wait in a queue while earlier cards are dealt.
+// Signing in, and playing frames on the felt. They wait in a queue while earlier cards are dealt.
 
 import { $, h, show } from "./dom.js";
 import * as draw from "./draw.js";
-import { check, hasBegun, witness } from "./fair.js";
+import { connect, redial, send } from "./line.js";
+import * as rail from "./rail.js";
+import * as seeds from "./seeds.js";
 
 const MS_A_CARD = 260;
-const LINES_KEPT = 60;
+const MS_TO_READ_A_RESULT = 4000;
 
-const notes = JSON.parse(sessionStorage.getItem("shoes") ?? "[]");
 const queue = [];
-let socket, latest, frame, scene, chosenChip, deadline, shoeToCheck;
+let token, latest, frame, scene, deadline, resultShownAt;
 let isSeated = false;
 let isNewConnection = true;
 
-function connect() {
-  socket = new WebSocket(new URL("play", location.href.replace(/^http/, "ws")));
-  socket.onopen = () => {
-    $("offline").hidden = true;
-    // A tab stays who it was, even if another tab has since taken a new name.
-    const token = sessionStorage.getItem("token") ?? localStorage.getItem("token");
-    if (token) send({ token });
-    else askName("");
-  };
-  socket.onmessage = ({ data }) => hear(JSON.parse(data));
-  socket.onclose = () => {
-    [isSeated, isNewConnection, $("offline").hidden] = [false, true, false];
-    setTimeout(connect, 1000);
-  };
-}
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-function send(message) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
-}
-
-/** A move is for the decision that was on the screen, which the server may have left behind. */
-function move(move, seen = frame) {
-  $("refusal").textContent = "";
-  send({ move, decision: seen.table.decision_number });
+function opened() {
+  [isSeated, isNewConnection] = [false, true];
+  token = localStorage.getItem("token");
+  if (token) send({ token });
+  else askName("");
 }
 
 function askName(refusal) {
-  $("name-refusal").textContent = refusal;
+  show($("name-refusal"), refusal);
+  $("sit").disabled = false;
   if (!$("door").open) $("door").showModal();
 }
 
-function hear(message) {
-  if (message.type === "welcome") {
-    for (const storage of [localStorage, sessionStorage]) storage.setItem("token", message.token);
-    isSeated = true;
-    $("door").close();
-  } else if (message.type === "refused") {
-    if (isSeated) $("refusal").textContent = message.message;
-    else askName(message.message);
-  } else {
-    latest = message;
-    deadline = message.seconds_left === null ? null : performance.now() / 1000 + message.seconds_left;
-    witness(notes, message.table, isNewConnection);
-    isNewConnection = false;
-    // A seed protects you only if it is made after the shoe is sealed, so each shoe gets a new one.
-    if (message.may_seed && !notes.at(-1).mine.length) giveSeed(randomSeed());
-    keepNotes();
-    if (queue.push(message) === 1) playQueue();
+function heard(message) {
+  switch (message.type) {
+    case "welcome":
+      localStorage.setItem("token", (token = message.token));
+      isSeated = true;
+      if ($("door").open) rail.pause();
+      $("door").close();
+      break;
+    case "signed_out":
+      if (localStorage.getItem("token") === token) localStorage.removeItem("token");
+      opened();
+      break;
+    case "refused":
+      if (!isSeated) askName(message.message);
+      else if (message.is_seed) seeds.refuse(message.message);
+      else rail.refuse(message.message);
+      break;
+    case "table":
+      latest = message;
+      deadline = message.seconds_left === null ? null : performance.now() + 1000 * message.seconds_left;
+      seeds.watch(message, isNewConnection);
+      isNewConnection = false;
+      if (queue.push(message) === 1) playQueue();
   }
 }
 
 async function playQueue() {
   for (; queue.length; queue.shift()) {
     const next = queue[0];
-    const isHurried = () =>
-      document.hidden || queue.length > 20 || matchMedia("(prefers-reduced-motion)").matches;
+    while (!next.result && isReadingResult()) await sleep(50);
     for (const event of scene ? next.table.events : []) {
-      if (isHurried() || !playEvent(event)) continue;
+      const isHurried =
+        document.hidden || queue.length > 20 || matchMedia("(prefers-reduced-motion)").matches;
+      if (isHurried || !playEvent(event)) continue;
       scene.isDealing = true;
-      show($("felt"), draw.felt(frame, scene));
-      show($("controls"));
-      show($("status"), "Dealing");
-      await new Promise((resolve) => setTimeout(resolve, MS_A_CARD));
+      draw.felt(frame, scene);
+      rail.wait();
+      await sleep(MS_A_CARD);
     }
-    const hasMovedOn = next.table.decision_number !== frame?.table.decision_number;
+    if (next.table.decision_number !== frame?.table.decision_number) resultShownAt = performance.now();
     frame = next;
     scene = sceneOf(frame.table);
     render();
-    say(frame.lines);
-    if (hasMovedOn) startDecision();
   }
 }
 
-function startDecision() {
-  $("refusal").textContent = "";
-  for (const input of $("controls").querySelectorAll("input")) input.value = "";
-  if (frame.table.turn !== frame.you) return;
-  document.querySelector("[aria-current]").scrollIntoView({ block: "nearest" });
-  scrollTo(0, 0);
+/** Another's bet, or new rules, clear the table. Your cards stay a while, unless you move on. */
+function isReadingResult() {
+  const { you, table, seconds } = latest;
+  const isInAgain = [...table.bets, ...(table.turn ? table.hands : [])].some((bet) => bet.player === you);
+  const ms = Math.min(MS_TO_READ_A_RESULT, 500 * seconds); // Leave at least half the time to bet.
+  return frame?.result && frame.you === you && !isInAgain && performance.now() < resultShownAt + ms;
 }
 
 function sceneOf({ hands, bets, side_bets, dealer, rules }) {
@@ -114,94 +103,61 @@ function playEvent({ type, hand, new_hand, card }) {
 
 function render() {
   const { table, you } = frame;
-  if (!table.rules.chips.includes(chosenChip)) chosenChip = table.rules.default_chip;
   document.title = (table.turn === you ? "Your turn · " : "") + table.rules.name;
   show($("title"), table.rules.name);
   show($("wallet"), h("bdi", {}, you), h("b", { id: "coins" }, frame.coins));
-  show($("felt"), draw.felt(frame, scene));
-  show($("controls"), draw.controls(frame, chosenChip));
-  show($("status"), draw.status(frame));
   show($("players"), draw.players(frame));
-  renderFairness();
+  draw.felt(frame, scene);
+  rail.render(frame);
+  renderLog();
+  // The rules may have changed while this page was closed, so it does not rely on the event.
+  const [rules, rulesSeen] = [JSON.stringify(table.rules), localStorage.getItem("rules")];
+  if (rulesSeen === null) localStorage.setItem("rules", rules);
+  $("new-rules").hidden = rulesSeen === null || rulesSeen === rules;
 }
 
-function say(lines) {
-  for (const line of lines) $("log").prepend(h("li", {}, line));
-  while ($("log").children.length > LINES_KEPT) $("log").lastChild.remove();
+/** The round in play is told as it happens, until its record takes the place of that. */
+function renderLog() {
+  if (frame.rounds) {
+    show($("rounds"), frame.rounds.map((text) => h("li", {}, text)));
+    show($("news"));
+  } else {
+    $("news").prepend(...frame.lines.map((line) => h("li", {}, line)).reverse());
+  }
 }
 
 function renderClock() {
-  const left = deadline && isSeated ? Math.max(deadline - performance.now() / 1000, 0) : 0;
+  const left = deadline && $("offline").hidden ? Math.max(deadline - performance.now(), 0) / 1000 : 0;
   $("clock").style.scale = `${left && left / latest.seconds} 1`;
   $("seconds").textContent = left ? `${Math.ceil(left)} s` : "";
 }
 
-function renderFairness() {
-  const { commitment, client_seeds } = frame.table;
-  show($("commitment"), commitment);
-  $("seed").disabled = $("give-seed").disabled = !frame.may_seed;
-  const seed = Object.hasOwn(client_seeds, frame.you) ? client_seeds[frame.you] : "";
-  if (seed !== $("seed").defaultValue) $("seed").value = $("seed").defaultValue = seed;
-  const note = notes.slice(0, -1).findLast(hasBegun);
-  if (note !== shoeToCheck) show($("verdict"));
-  shoeToCheck = note;
-  $("check").disabled = !note;
-  show($("last-shoe"), note
-    ? ["The last shoe that you saw was ", h("code", {}, note.commitment)]
-    : "A shoe can be checked once it has been shuffled away.");
-}
-
-async function checkShoe(note) {
-  if (!crypto.subtle) return [{ ok: null, text: "Browsers allow this only on HTTPS or localhost." }];
-  const response = await fetch(`shoes/${note.commitment}`).catch(() => null);
-  if (!response) return [{ ok: null, text: "The server cannot be reached. Try again." }];
-  if (!response.ok) return [{ ok: false, text: "The server has not revealed this shoe." }];
-  return response.json().then((shoe) => check(note, shoe)).catch(() =>
-    [{ ok: false, text: "What the server revealed is not a shoe." }]);
-}
-
-function randomSeed() {
-  return [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
-}
-
-function giveSeed(text) {
-  notes.at(-1).mine.push(text);
-  keepNotes();
-  move({ type: "client_seed", text }, latest);
-}
-
-function keepNotes() {
-  sessionStorage.setItem("shoes", JSON.stringify(notes));
-}
-
-document.querySelector("main").onclick = ({ target }) => {
-  const button = target.closest("button");
-  const { chip, spot, side, action } = button?.dataset ?? {};
-  if (chip) {
-    chosenChip = chip;
-    show($("controls"), draw.controls(frame, chosenChip));
-  } else if (spot) {
-    move({ type: "bet", amount: chosenChip, spot: Number(spot), side });
-  } else if (action) {
-    move({ type: action, amount: button.nextSibling?.value.trim() || undefined });
-  }
-};
-
-$("check").onclick = async () => {
-  const findings = await checkShoe(shoeToCheck);
-  show($("verdict"), findings.map(({ ok, text }) => h("li", { "data-ok": String(ok) }, text)));
-};
-
-$("seed-form").onsubmit = (event) => {
-  event.preventDefault();
-  giveSeed($("seed").value.trim());
-};
-
 $("name-form").onsubmit = (event) => {
   event.preventDefault();
+  $("sit").disabled = true;
   send({ name: $("name").value });
 };
-
 $("door").onclose = () => isSeated || askName("");
+// A browser is one player, so a tab follows when another signs in.
+onstorage = ({ key, newValue }) => key === "token" && newValue && redial();
+
+$("sign-out").onclick = () => {
+  if (confirm("Sign out? Your wallet is closed, and its coins are gone.")) send({ ask: "sign_out" });
+};
+$("rules-seen").onclick = () => {
+  localStorage.setItem("rules", JSON.stringify(frame.table.rules));
+  $("new-rules").hidden = true;
+  rail.pause();
+};
+
+for (const sign of ["pointerdown", "pointermove", "keydown"]) {
+  addEventListener(sign, () => {
+    if (!isSeated || !latest?.idle.includes(latest.you)) return;
+    latest = { ...latest, idle: [] };
+    send({ ask: "wake" });
+  });
+}
+
+onresize = draw.fit;
 setInterval(renderClock, 100);
-connect();
+connect({ opened, heard, isDown: (isDown) => ($("offline").hidden = !isDown) });

@@ -1,0 +1,110 @@
+// What presses and keys do.
+
+import { $, show } from "./dom.js";
+import * as draw from "./draw.js";
+import { send } from "./line.js";
+
+// The second half of a double tap would land on whatever has taken the first one's place. So
+// nothing answers just after a move, and no move answers just after the moves have changed.
+const MS_TO_PAUSE = 500;
+const MS_TO_READ_A_REFUSAL = 5000;
+
+let frame, chosenChip, choice, lastFocused, arming, fading;
+let isArmed = false;
+let pausedUntil = 0;
+
+export const pause = () => (pausedUntil = performance.now() + MS_TO_PAUSE);
+
+export function render(next = frame) {
+  frame = next;
+  const { rules, decision_number } = frame.table;
+  if (!rules.chips.includes(chosenChip)) chosenChip = rules.default_chip;
+  const moves = draw.movesOf(frame);
+  const nextChoice = JSON.stringify([decision_number, moves.map(({ action, label }) => [action, label])]);
+  if (nextChoice !== choice) {
+    choice = nextChoice;
+    for (const input of $("moves").querySelectorAll("input")) input.value = "";
+    disarm();
+  }
+  show($("status"), draw.status(frame));
+  show($("chips"), draw.chips(frame, chosenChip));
+  show($("moves"), moves.map((move) => draw.move(move, isArmed)));
+  keepFocus();
+}
+
+/** While cards are dealt the buttons stay where they are, but do nothing. */
+export function wait() {
+  disarm();
+  clearTimeout(arming);
+  choice = null;
+  show($("status"), "Dealing");
+  keepFocus();
+}
+
+function disarm() {
+  isArmed = false;
+  for (const button of $("moves").querySelectorAll("button")) button.ariaDisabled = true;
+  clearTimeout(arming);
+  arming = setTimeout(() => {
+    isArmed = true;
+    render();
+  }, MS_TO_PAUSE);
+}
+
+/** Focus stays on the same move, or else just before the moves, so Enter never makes another. */
+function keepFocus() {
+  const focused = document.activeElement;
+  if (focused !== document.body && !focused.disabled) return;
+  const same = lastFocused && $("moves").querySelector(`[data-action=${lastFocused}]`);
+  (same || $("moves")).focus({ preventScroll: true });
+}
+
+export function refuse(message) {
+  show($("refusal"), message);
+  clearTimeout(fading);
+  fading = setTimeout(() => show($("refusal")), MS_TO_READ_A_REFUSAL);
+}
+
+/** A move is for the decision that was on the screen, which the server may have left behind. */
+function move(move) {
+  show($("refusal"));
+  send({ move, decision: frame.table.decision_number });
+}
+
+document.querySelector("main").onclick = ({ target }) => {
+  const button = target.closest("button");
+  const { chip, spot, side, action, pays } = button?.dataset ?? {};
+  if (performance.now() < pausedUntil || !$("offline").hidden) return;
+  if (chip) {
+    chosenChip = chip;
+    show($("chips"), draw.chips(frame, chosenChip));
+  } else if (pays) {
+    $("pay-table").contentWindow.location.replace(`pay-table?${new URLSearchParams({ side: pays })}`);
+    $("pays").showModal();
+  } else if (spot) {
+    move({ type: "bet", amount: chosenChip, spot: Number(spot), side });
+  } else if (action && isArmed) {
+    if (action === "top_up") send({ ask: action });
+    else move({ type: action, amount: button.nextSibling?.value.trim() || undefined });
+    pause();
+    disarm();
+  }
+};
+
+$("pays").onclose = pause;
+$("pay-table").onload = ({ target }) =>
+  target.contentDocument?.querySelector("table")?.scrollIntoView({ block: "nearest" });
+
+addEventListener("focusin", ({ target }) => (lastFocused = target.dataset.action));
+
+addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (event.repeat && key === "Enter") return event.preventDefault();
+  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog")) return;
+  if (target.matches("input")) {
+    if (key === "Enter" && target.closest("#moves")) target.previousSibling.click();
+    return;
+  }
+  const buttons = [...$("moves").querySelectorAll("button")];
+  buttons.find((button) => button.ariaKeyShortcuts === key.toUpperCase())?.click();
+});

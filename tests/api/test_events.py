@@ -1,7 +1,11 @@
+from typing import get_args
+
 import pytest
 
 import blackjack_rules as bj
 from blackjack_rules import Rules, events
+from blackjack_rules._api.events import FIELDS, KINDS
+from blackjack_rules._core.log import Entry
 from tests.helpers import dealt, kinds, play
 
 
@@ -99,3 +103,9 @@ def test_a_turn_starts_once_however_many_cards_it_takes():
     assert play(state, "stand").events[-1] == events.TurnStarted(
         player="player", hand=state.hands[1]
     )
+
+
+def test_the_type_of_the_log_has_every_kind_of_event_with_its_number_of_fields():
+    entries = [get_args(entry) for entry in get_args(Entry)]
+    sizes = {name: len(fields) for names, *fields in entries for name in get_args(names)}
+    assert sizes == {name: len(FIELDS[kind]) for name, kind in KINDS.items()}

@@ -56,6 +56,23 @@ def test_the_cards_follow_the_published_method():
         assert left.pop(int(digest.hexdigest()[:16], 16) % len(left)) == card
 
 
+def test_a_reveal_must_fit_what_the_player_saw():
+    start = seeded()
+    shoe = revealed(whole_shoe(start)[0][-1])
+    assert bj.verify_shoe(shoe, rules=ONE_DECK, commitment=start.commitment, seed="A-b_9")
+    assert not bj.verify_shoe(shoe, commitment=fair(seed=2).commitment)
+    assert not bj.verify_shoe(shoe, seed="first")  # It was replaced.
+    with invalid("rules must be a Rules"):
+        bj.verify_shoe(shoe, rules="classic")
+
+
+@pytest.mark.parametrize("change", [{"removed_ranks": "2 3 4"}, {"decks": 2}])
+def test_a_shoe_of_other_cards_agrees_with_itself_but_not_with_the_rules(change):
+    forged = revealed(whole_shoe(fair(ONE_DECK.replace(**change)))[0][-1])
+    assert bj.verify_shoe(forged, commitment=fair().commitment)
+    assert not bj.verify_shoe(forged, commitment=fair().commitment, rules=ONE_DECK)
+
+
 def test_the_server_seed_shows_only_when_the_shoe_is_put_away():
     *before, last = whole_shoe(seeded())[0]
     secret = revealed(last).server_seed

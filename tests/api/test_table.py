@@ -1,6 +1,8 @@
 import copy
 import pickle
+import weakref
 from decimal import Decimal
+from typing import get_type_hints
 
 import attrs
 import pytest
@@ -95,6 +97,20 @@ def test_nothing_can_be_changed():
     with pytest.raises(TypeError):
         state.balances["player"] = 1
     assert repr(state.balances) == "{'player': Decimal('90')}"
+
+
+def test_values_keep_their_docs_and_hints_and_take_weak_references_in_either_build():
+    state = dealt(hand="8 8")
+    for value in state, bj.view(state), state.hand:
+        assert weakref.ref(value)() is value
+        assert type(value).__doc__
+        assert not hasattr(value, "__dict__")
+        assert copy.copy(value) == value
+    for member in bj.Table.phase, bj.Table.hand, bj.Hand.total:
+        assert member.__doc__
+        assert get_type_hints(member.fget)["return"]
+    assert isinstance(state, bj.Table)
+    assert state != bj.view(state)
 
 
 def test_errors_are_value_errors_that_pickle():

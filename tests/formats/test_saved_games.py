@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import blackjack_rules as bj
 from blackjack_rules import Bet, Rules
+from blackjack_rules._formats import layout
 from blackjack_rules._formats.restoring import MAX_LENGTH
 from tests import strategies
 from tests.helpers import DATA, dealt, invalid, mimic_dealer, play, random_game
@@ -54,6 +55,15 @@ def test_version_2_opens_in_every_phase_and_plays_on(phase):
 @pytest.mark.parametrize("name", [*MOVES_MADE_IN_2, "void", "fair", "changed"])
 def test_version_2_is_written_as_it_is_read(name):
     assert json.loads(bj.save(bj.restore(fixture(name, 2)))) == json.loads(fixture(name, 2))
+
+
+def test_a_rule_that_version_2_lacked_is_saved_only_when_it_is_used(monkeypatch):
+    earlier = tuple(rule for rule in layout.RULES_IN_2 if rule != "dealer_22_pushes")
+    monkeypatch.setattr(layout, "RULES_IN_2", earlier)
+    for pushes in False, True:
+        state = bj.new_game(Rules(name="A later table", dealer_22_pushes=pushes))
+        assert ("dealer_22_pushes" in json.loads(bj.save(state))["rules"]) is pushes
+        assert bj.restore(bj.save(state)) == state
 
 
 def test_a_provably_fair_save_plays_on_to_a_shoe_that_checks():

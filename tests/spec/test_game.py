@@ -2,6 +2,8 @@
 
 import ast
 import re
+from collections import Counter, namedtuple
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -9,9 +11,9 @@ from hypothesis import given, settings
 
 import blackjack_rules as bj
 from blackjack_rules._core.book import Book, Ruling
-from blackjack_rules._spec.patterns import when
+from blackjack_rules._spec.patterns import Shape, when
 from tests import strategies
-from tests.helpers import random_game
+from tests.helpers import dealt, random_game
 
 SOURCE = Path(bj.__file__).parent
 
@@ -21,14 +23,16 @@ LAYERS = [
     ["_text"],
     ["_api"],
     ["_formats", "events"],
-    ["rulebook"],
+    ["_pages"],
+    ["_solver"],
+    ["_charts"],
+    ["history", "pictures", "rulebook"],
     ["analysis"],
-    ["sphinxext"],
-    ["counting"],
+    ["counting", "sphinxext"],
     ["_machine"],
     ["simulation", "gym"],
     ["_cli"],
-    ["__main__"],
+    ["__init__", "__main__"],
 ]
 
 
@@ -41,6 +45,13 @@ def test_the_engine_refuses_a_trait_that_it_does_not_follow():
     game = bj.CLASSIC._game._replace(finished=(when(suited=True),))
     with pytest.raises(NotImplementedError, match="cannot follow a rule on suited"):
         Book(game)
+
+
+def test_a_trait_that_the_engine_does_not_fill_in_stops_the_first_hand(monkeypatch):
+    longer = namedtuple("Shape", [*Shape._fields, "suited"], defaults=[False])
+    monkeypatch.setattr(Shape, "_make", longer._make)
+    with pytest.raises(TypeError, match=f"Expected {len(longer._fields)} arguments"):
+        dealt(bj.Rules(decks=13, max_bet=1313), hand="10 6")
 
 
 def answers(ruling):
@@ -63,25 +74,52 @@ def test_a_kept_answer_is_the_one_that_the_game_gives_afresh(rules, seed):
 
 
 def imports_of(path):
-    """The packages of ours that a module imports as it loads."""
-    depth = len(path.relative_to(SOURCE).parts)
-    for node in ast.parse(path.read_text(encoding="utf-8")).body:
-        if isinstance(node, ast.ImportFrom) and node.level == depth:
-            yield from [node.module.split(".")[0]] if node.module else (n.name for n in node.names)
+    """The modules of ours that a module imports, inside its functions too."""
+    package, todo = path.parent, [ast.parse(path.read_text(encoding="utf-8"))]
+    while todo:
+        node = todo.pop()
+        if isinstance(node, ast.ImportFrom) and node.level:
+            base = [package, *package.parents][node.level - 1].joinpath(
+                *(node.module or "").split(".")
+            )
+            for name in node.names:
+                places = base / f"{name.name}.py", base / name.name / "__init__.py"
+                places += base.with_suffix(".py"), base / "__init__.py"
+                yield next(place for place in places if place.exists())
+        elif not _is_exempt(node):
+            todo += ast.iter_child_nodes(node)
+
+
+def _is_exempt(node):
+    is_for_types = isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+    return is_for_types or getattr(node, "name", "") == "_repr_svg_"
+
+
+def package_of(path):
+    return path.relative_to(SOURCE).parts[0].removesuffix(".py")
 
 
 def test_each_package_imports_only_from_those_above_it():
     level = {name: number for number, names in enumerate(LAYERS) for name in names}
-    level["__version__"] = -1
     for path in SOURCE.rglob("*.py"):
-        package = path.relative_to(SOURCE).parts[0].removesuffix(".py")
-        for other in imports_of(path) if package != "__init__" else ():
+        package = package_of(path)
+        for other in {*map(package_of, imports_of(path))} - {"__init__"}:
             assert other == package or level[other] < level[package], f"{path} imports {other}"
+
+
+def test_no_import_goes_in_a_circle():
+    TopologicalSorter({path: {*imports_of(path)} for path in SOURCE.rglob("*.py")}).prepare()
+
+
+def test_no_two_classes_share_a_name_but_the_two_environments():
+    texts = [path.read_text(encoding="utf-8") for path in SOURCE.rglob("*.py")]
+    uses = Counter(name for text in texts for name in re.findall(r"(?m)^class (\w+)", text))
+    assert [name for name, count in uses.items() if count > 1] == ["BlackjackEnv"]
 
 
 def test_only_the_game_reads_a_rule_of_play():
     may_be_read = {"name", "max_hands", "side_bets", "shorthand", *strategies.MONEY[0]}
     fields = "|".join(bj.to_dict(bj.CLASSIC).keys() - may_be_read)
-    for package in "_core", "rulebook", "analysis", "_machine", "simulation":
+    for package in "_core", "rulebook", "_solver", "_charts", "_machine", "simulation":
         for path in (SOURCE / package).glob("*.py"):
             assert not re.findall(rf"\brules\.({fields})\b", path.read_text(encoding="utf-8")), path

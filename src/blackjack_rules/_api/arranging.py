@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from .._core.facts import DEFAULT_PLAYER, MAX_PLAYERS, Facts, new_facts
+from .._core.facts import DEFAULT_PLAYER, MAX_PLAYERS, Facts
 from .._core.secrets import Secrets, Seed, seed_key, sorted_cards
 from .._spec.cards import CODES, RANKS, Card, Rank, is_natural
 from .._spec.errors import InvalidInputError, brief
@@ -44,11 +44,11 @@ def new_game(
         name = read_name(player, "a player's name")
         field = f"the bankroll of {brief(name)}" if funds is bankroll else "bankroll"
         balances[name] = unit.units(read_amount(amount, field), field)
-    facts = new_facts(rules, bankroll is None, balances)
-    shoe = Secrets(seed_key(seed), bytearray(facts.book.shoe))
+    facts = Facts(rules, bankroll is None, tuple(balances), [*balances.values()], hands=[], log=[])
+    secrets = Secrets(seed_key(seed), bytearray(facts.book.shoe))
     if read_flag(provably_fair, "provably_fair"):
-        facts.commitment = shoe.commit()
-    return State(facts, shoe)
+        facts.commitment = secrets.commit()
+    return State(facts, secrets)
 
 
 def take(wanted: Sequence[Card | Rank], *piles: bytearray) -> bytes:
@@ -86,10 +86,10 @@ def resample(table: Table, *, seed: Seed | None) -> State:
         log, facts = facts.log, facts.copy()
         facts.commitment, facts.client_seeds, facts.log = None, (), log
     unseen = sorted_cards(facts.unseen_counts())
-    shoe = Secrets(seed_key(seed), bytearray(unseen))
+    secrets = Secrets(seed_key(seed), bytearray(unseen))
     if facts.has_hole_card:
-        shoe.cards = bytearray(possible_hole_cards(facts, unseen))
-        shoe.hole = shoe.draw()
-        shoe.cards = bytearray(unseen)
-        shoe.cards.remove(shoe.hole)
-    return State(facts, shoe)
+        secrets.cards = bytearray(possible_hole_cards(facts, unseen))
+        secrets.hole = secrets.draw()
+        secrets.cards = bytearray(unseen)
+        secrets.cards.remove(secrets.hole)
+    return State(facts, secrets)

@@ -1,23 +1,20 @@
-"""What a step did.
+"""What a step did. The core logs plain tuples, from which these objects are made on access."""
 
-Most callers never read events, so a step logs each as a plain tuple, in the order of the fields
-here. :func:`events_of` makes the objects on access.
-"""
-
+import re
 from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
 from attrs import fields, frozen
 
-from .._core import names
-from .._core.facts import Entry, Facts
+from .._core.facts import Facts
+from .._core.log import Entry
 from .._spec.actions import Action
 from .._spec.cards import CARDS, Card, Rank, cards_of
 from .._spec.frozen_map import FrozenMap
 from .._spec.money import MoneyUnit
 from .._spec.rules import Rules
-from .hands import Hand, hand_of
+from .hands import Hand
 
 
 @frozen(kw_only=True)
@@ -225,31 +222,11 @@ class ShoeShuffled(Event):
 
 
 KINDS: dict[str, type[Event]] = {
-    names.BET_PLACED: BetPlaced,
-    names.BETS_CLEARED: BetsCleared,
-    names.DEPOSITED: Deposited,
-    names.WITHDREW: Withdrew,
-    names.PLAYER_LEAVING: PlayerLeaving,
-    names.ROUND_STARTED: RoundStarted,
-    names.CARD_DEALT: CardDealt,
-    names.DEALER_CARD_DEALT: DealerCardDealt,
-    names.TURN_STARTED: TurnStarted,
-    names.ACTION_TAKEN: ActionTaken,
-    names.HAND_SPLIT: HandSplit,
-    names.DEALER_CHECKED: DealerChecked,
-    names.HOLE_CARD_SHOWN: HoleCardShown,
-    names.INSURANCE_SETTLED: InsuranceSettled,
-    names.SIDE_BET_SETTLED: SideBetSettled,
-    names.HAND_SETTLED: HandSettled,
-    names.ROUND_VOIDED: RoundVoided,
-    names.ROUND_SETTLED: RoundSettled,
-    names.RULES_CHANGED: RulesChanged,
-    names.CLIENT_SEED_GIVEN: ClientSeedGiven,
-    names.SHOE_REFILLED: ShoeRefilled,
-    names.SHOE_REVEALED: ShoeRevealed,
-    names.SHOE_SHUFFLED: ShoeShuffled,
+    re.sub(r"\B[A-Z]", r"_\g<0>", name).lower(): kind
+    for name, kind in globals().items()
+    if isinstance(kind, type) and issubclass(kind, Event) and kind not in (Event, MoneyEvent)
 }
-"""Each kind of event, by its name in the log and in JSON."""
+"""Each kind of event, by its name in the log and in JSON, such as ``card_dealt``."""
 
 KIND_NAMES = {kind: name for name, kind in KINDS.items()}
 FIELDS: dict[type[Event], dict[str, Any]] = {
@@ -257,14 +234,10 @@ FIELDS: dict[type[Event], dict[str, Any]] = {
 }
 """The type of each field of each kind, from which building, saving and the schemas follow."""
 
-_TRANSFERS = {
-    name
-    for name, kind in KINDS.items()
-    if issubclass(kind, MoneyEvent) and kind not in (Deposited, Withdrew)
-}
+_BANKING = (Deposited, Withdrew)
 _BUILDERS: dict[object, Callable[[Any, MoneyUnit], object]] = {
     Decimal: lambda units, unit: unit.amount(units),
-    Hand: hand_of,
+    Hand: Hand,
     Card: lambda code, _: CARDS[code],
     Card | None: lambda code, _: None if code is None else CARDS[code],
     tuple[Card, ...]: lambda codes, _: cards_of(codes),
@@ -277,7 +250,7 @@ _PLANS = {
 
 def unit_of_log(facts: Facts) -> MoneyUnit:
     """The unit of the last step's money, all of which moves before any change of rules."""
-    before: list[Rules] = [entry[2] for entry in facts.log if entry[0] == names.RULES_CHANGED]
+    before = [entry[2] for entry in facts.log if entry[0] == "rules_changed"]
     return (before[0] if before else facts.rules)._game.betting.unit
 
 
@@ -289,8 +262,9 @@ def events_of(facts: Facts) -> tuple[Event, ...]:
 def transfers_of(facts: Facts) -> FrozenMap[str, Decimal]:
     sums: dict[str, int] = {}
     for entry in facts.log:
-        if entry[0] in _TRANSFERS and entry[2]:
-            sums[entry[1]] = sums.get(entry[1], 0) + entry[2]
+        match entry:
+            case (kind, str(player), int(delta), *_) if delta and KINDS[kind] not in _BANKING:
+                sums[player] = sums.get(player, 0) + delta
     amount = unit_of_log(facts).amount
     return FrozenMap({player: amount(units) for player, units in sums.items()})
 

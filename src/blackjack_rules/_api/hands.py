@@ -8,7 +8,7 @@ from .._core.records import HandRecord
 from .._spec.cards import Card, cards_of, score, text_of
 from .._spec.money import MoneyUnit
 from .._spec.outcomes import Outcome
-from .drafts import draft_of
+from .hand_base import HandBase
 
 
 def describe(codes: bytes) -> str:
@@ -17,10 +17,11 @@ def describe(codes: bytes) -> str:
     return f"{text_of(codes)} ({'soft ' if is_soft and total < 21 else ''}{total})"
 
 
-@frozen(repr=False)
-class Hand:
+@frozen(repr=False, init=False, slots=False)
+class Hand(HandBase):
     """A player's hand. Only the engine makes one."""
 
+    __slots__ = ("__weakref__",)
     _record: HandRecord
     _unit: MoneyUnit
 
@@ -126,16 +127,6 @@ class Hand:
         outcome = f", {self.outcome}" if self.outcome else ""
         bet = self._unit.text(self._record.bet)
         return f"<Hand {self}, {self.player!r} on spot {self.spot}, bet {bet}{outcome}>"
-
-
-_HandDraft = draft_of(Hand)
-
-
-def hand_of(record: HandRecord, unit: MoneyUnit) -> Hand:
-    """The same as ``Hand(record, unit)``, in less time."""
-    hand = _HandDraft()
-    hand._record, hand._unit, hand.__class__ = record, unit, Hand
-    return hand  # type: ignore[no-any-return]
 
 
 @frozen(repr=False)

@@ -1,7 +1,7 @@
 """A view of any hand, without playing up to it."""
 
 from .._core.choices import is_asked, terms_of
-from .._core.facts import DEFAULT_PLAYER, Facts, new_facts
+from .._core.facts import DEFAULT_PLAYER, Facts
 from .._core.play import dealer_checks
 from .._core.records import BET, DOUBLE, BetRecord, HandRecord, Stake
 from .._spec.actions import Action
@@ -53,7 +53,7 @@ def position(
     codes = take([*shown, *held, *read_cards(seen, "seen")], shoe)
     first, stop = len(shown), len(shown) + len(held)
 
-    facts = new_facts(rules, True, {DEFAULT_PLAYER: 0})
+    facts = Facts(rules, True, (DEFAULT_PLAYER,), balances=[0], hands=[], log=[])
     facts.phase = Phase.OFFERS if at_offer else Phase.PLAYING
     facts.dealer, facts.discards = codes[:first], codes[stop:]
     facts.active, facts.round_number, facts.decision_number = 0, 1, 1

@@ -45,7 +45,7 @@ def stack(
     A rank alone takes any suit that is left. A card that the shoe lacks is an error, which could
     give away the hole card: this is a tool for tests and hosts, not for players.
     """
-    shoe = _open(state, "stacked").copy()
+    secrets = _open(state, "stacked").copy()
     wanted: list[Card | Rank | None] = [*read_cards(cards, "cards")]
     held_back: list[Card | Rank | None] = []
     if hands is not None or upcard is not None or hole is not None:
@@ -54,22 +54,22 @@ def stack(
         wanted, held_back = _deal_order(state._facts, hands, upcard, hole)
     wanted += read_cards(then, "then")
 
-    earlier = bytearray(shoe.stacked)
-    if held_back and shoe.reserved is not None:
-        insort(shoe.cards, shoe.reserved)
+    earlier = bytearray(secrets.stacked)
+    if held_back and secrets.reserved is not None:
+        insort(secrets.cards, secrets.reserved)
     chosen = iter(
-        take([card for card in wanted + held_back if card is not None], shoe.cards, earlier)
+        take([card for card in wanted + held_back if card is not None], secrets.cards, earlier)
     )
-    codes = [_any_card(shoe, earlier) if card is None else next(chosen) for card in wanted]
-    shoe.stacked = bytes(codes) + bytes(earlier)
-    shoe.reserved = next(chosen, shoe.reserved)
-    return State(state._facts, shoe)
+    codes = [_any_card(secrets, earlier) if card is None else next(chosen) for card in wanted]
+    secrets.stacked = bytes(codes) + bytes(earlier)
+    secrets.reserved = next(chosen, secrets.reserved)
+    return State(state._facts, secrets)
 
 
-def _any_card(shoe: Secrets, earlier: bytearray) -> int:
-    if not shoe.cards and not earlier:
+def _any_card(secrets: Secrets, earlier: bytearray) -> int:
+    if not secrets.cards and not earlier:
         raise InvalidInputError("The shoe has too few cards for this deal.")
-    return shoe.draw() if shoe.cards else earlier.pop()
+    return secrets.draw() if secrets.cards else earlier.pop()
 
 
 def _deal_order(
@@ -114,11 +114,11 @@ def foresee(state: State, cards: int = 1) -> Foresight:
 
     It sees no further than the end of the shoe. A shuffle may come before the cards do.
     """
-    shoe, table = _open(state, "foreseen").copy(), state._facts.copy()
+    secrets, facts = _open(state, "foreseen").copy(), state._facts.copy()
     count = read_integer(cards, "cards", 0, 52 * MAX_DECKS)
-    count = min(count, len(shoe.stacked) + len(shoe.cards))
-    coming = bytes([draw(table, shoe) for _ in range(count)])
-    return Foresight(None if shoe.hole is None else CARDS[shoe.hole], cards_of(coming))
+    count = min(count, len(secrets.stacked) + len(secrets.cards))
+    coming = bytes([draw(facts, secrets) for _ in range(count)])
+    return Foresight(None if secrets.hole is None else CARDS[secrets.hole], cards_of(coming))
 
 
 def _open(state: State, verb: str) -> Secrets:

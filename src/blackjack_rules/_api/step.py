@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from .._core.facts import Entry
+from .._core.log import Entry
 from .._core.names import DEAL, SETTLED
 from .._spec.actions import Action
 from .._spec.errors import invalid
@@ -45,9 +45,9 @@ def play_round(
         move = DEAL if state.active is None else read_answer(strategy(View(state._facts)))
         state = step(state, move)
         log += state._facts.log
-    table = state._facts.copy()
-    table.log = log
-    return State(table, state._secrets)
+    facts = state._facts.copy()
+    facts.log = log
+    return State(facts, state._secrets)
 
 
 def read_answer(answer: object) -> Action | Double | Insure:

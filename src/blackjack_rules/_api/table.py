@@ -16,7 +16,8 @@ from .._spec.game import Face
 from .._spec.money import MoneyUnit
 from .._spec.phases import Phase
 from .._spec.rules import Rules
-from .hands import Dealer, Hand, hand_of
+from .hands import Dealer, Hand
+from .table_base import TableBase, active_hand
 
 # The classes of event take a quarter of the package's import, so they are loaded on first use.
 if TYPE_CHECKING:
@@ -46,10 +47,11 @@ class SideWager:
     """The profit, or ``None`` until it is settled."""
 
 
-@frozen(repr=False)
+@frozen(repr=False, init=False, slots=False)
 class Table:
     """What everyone at a table can see: the base of :class:`State` and :class:`View`."""
 
+    __slots__ = ()
     _facts: Facts
 
     @property
@@ -92,7 +94,7 @@ class Table:
     def hands(self) -> tuple[Hand, ...]:
         """The hands of this round, or of the one just settled, from left to right."""
         unit = self._unit
-        return tuple([hand_of(record, unit) for record in self._facts.hands])
+        return tuple([Hand(record, unit) for record in self._facts.hands])
 
     @property
     def active(self) -> int | None:
@@ -102,11 +104,7 @@ class Table:
     @property
     def hand(self) -> Hand:
         """The hand that must decide. Raises :class:`IllegalActionError` between rounds."""
-        facts = self._facts
-        active = facts.active
-        if active is None:
-            raise AbsentError("No hand has a decision to make.", Reason.WRONG_PHASE, ())
-        return hand_of(facts.hands[active], facts.book.unit)
+        return active_hand(self._facts)
 
     @property
     def upcard(self) -> Card:
@@ -210,15 +208,17 @@ class Table:
         return f"<{type(self).__name__} {'; '.join(parts)}>"
 
 
-@frozen(repr=False)
-class View(Table):
+class View(TableBase, Table):
     """A table with no secret inside, for players, bots and other untrusted code."""
 
+    __slots__ = ("__weakref__",)
 
-@frozen(repr=False)
-class State(Table):
+
+@frozen(repr=False, init=False, slots=False)
+class State(TableBase, Table):  # type: ignore[override]
     """A whole game, with its hole card and shoe. Only ``save`` and pickling reveal them."""
 
+    __slots__ = ("__weakref__",)
     _secrets: Secrets
 
 

@@ -2,7 +2,7 @@
 
 from .._spec.moves import Bet
 from .facts import Facts
-from .names import BET_PLACED, BETS_CLEARED, BETTING, DEPOSITED, WITHDREW
+from .names import BETTING
 from .records import BetRecord, SideRecord
 
 
@@ -56,16 +56,16 @@ def clear_bets(facts: Facts, player: str) -> None:
     if chips := pending(facts, player):
         facts.bets = tuple([bet for bet in facts.bets if bet.player != player])
         facts.side_bets = tuple([side for side in facts.side_bets if side.player != player])
-        facts.log.append((BETS_CLEARED, player, chips, facts.pay(player, chips)))
+        facts.log.append(("bets_cleared", player, chips, facts.pay(player, chips)))
 
 
 def deposit(facts: Facts, player: str, amount: int) -> None:
     _seat(facts, player)
-    facts.log.append((DEPOSITED, player, amount, facts.pay(player, amount)))
+    facts.log.append(("deposited", player, amount, facts.pay(player, amount)))
 
 
 def withdraw(facts: Facts, player: str, amount: int) -> None:
-    facts.log.append((WITHDREW, player, -amount, facts.pay(player, -amount)))
+    facts.log.append(("withdrew", player, -amount, facts.pay(player, -amount)))
 
 
 def leave(facts: Facts, player: str) -> None:
@@ -101,7 +101,7 @@ def _add_chips(facts: Facts, spot: int | None, player: str, chips: int) -> None:
         placed = BetRecord(spot or 0, player, chips)
         facts.bets = (placed,)
     balance = facts.pay(player, -chips)
-    facts.log.append((BET_PLACED, player, -chips, balance, placed.spot, chips, None))
+    facts.log.append(("bet_placed", player, -chips, balance, placed.spot, chips, None))
 
 
 def _with_bet(bets: tuple[BetRecord, ...], placed: BetRecord) -> tuple[BetRecord, ...]:
@@ -114,4 +114,4 @@ def _add_side_chips(facts: Facts, spot: int, player: str, name: str, chips: int)
     others = [side for side in facts.side_bets if side.spot != spot or side.name != name]
     order = [side.name for side in facts.book.game.side_bets]
     facts.side_bets = tuple(sorted([*others, placed], key=lambda s: (s.spot, order.index(s.name))))
-    facts.log.append((BET_PLACED, player, -chips, facts.pay(player, -chips), spot, chips, name))
+    facts.log.append(("bet_placed", player, -chips, facts.pay(player, -chips), spot, chips, name))

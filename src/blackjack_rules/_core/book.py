@@ -11,9 +11,9 @@ from typing import Final
 
 from .._spec.actions import Action
 from .._spec.errors import Reason
-from .._spec.game import Face, Game, Line, Permit, require_traits
+from .._spec.game import Face, Game, Limits, Line, Permit, require_traits
 from .._spec.outcomes import Outcome
-from .._spec.patterns import HIGHEST_TOTAL, MOST_CARDS, Shape
+from .._spec.patterns import HIGHEST_TOTAL, TRAITS, Shape
 from .._spec.rules import Rules
 from .._spec.totals import ACE, TEN
 from .names import VALUES
@@ -21,14 +21,10 @@ from .names import VALUES
 DEALER_BLACKJACK: Final = 0
 """In place of the dealer's final total."""
 
-_TRAITS: Final = (
-    "cards", "total", "soft", "pair", "split", "split_ace", "doubled", "surrendered", "even_money",
-    "hands", "leftmost", "upcard", "dealer_blackjack", "dealer", "blackjack", "versus",
-)  # fmt: skip
-"""What ``Facts.ruling`` tells shapes apart by."""
-
 
 class Odds:
+    """A ``Fraction`` that is quick to read."""
+
     __slots__ = ("denominator", "numerator")
 
     def __init__(self, odds: Fraction) -> None:
@@ -68,13 +64,12 @@ class Choices:
 
 
 class Payout:
-    __slots__ = ("line", "odds", "odds_on_double", "outcome")
+    __slots__ = ("line", "odds", "outcome")
 
     def __init__(self, line: Line) -> None:
         self.line = line
         self.outcome: Outcome = line.outcome
         self.odds = Odds(line.odds)
-        self.odds_on_double = Odds(line.odds_on_double)
 
 
 class Ruling:
@@ -103,11 +98,10 @@ class Ruling:
 
 class Book:
     def __init__(self, game: Game) -> None:
-        require_traits("The engine", game.patterns(), _TRAITS)
+        require_traits("The engine", game.patterns(), TRAITS)
         self.game = game
-        self.rulings: dict[int, Ruling] = {}
+        self.rulings: dict[object, Ruling] = {}
         self.has_bonuses = bool(game.bonuses)
-        self.insurance_odds = Odds(game.insurance_odds)
 
         self.shoe: bytes = game.deck.cards
         self.cut: int = game.deck.cut
@@ -123,34 +117,19 @@ class Book:
         self.checks_if_insured = [up in deal.checks_if_insured for up in values]
         self.insures = [_may_offer(game, Action.INSURE, up) for up in values]
         offers = [action for action in game.offers if action is not Action.DECLINE]
-        self.has_prelude = [  # Whether anything can come between the deal and play.
-            deal.is_exposed
-            or up in deal.checks_if_insured
-            or any(_may_offer(game, a, up) for a in offers)
-            for up in values
-        ]
+        self.has_offer = [any(_may_offer(game, action, up) for action in offers) for up in values]
 
-        # Parts of a shape's key, which is the same for all that the game treats alike. Its lowest
-        # six bits are the total and its softness.
-        alike = {up: group[0] for group in game.alike("upcard", values) for up in group}
-        self.dealer_keys = [
-            (2 * alike[up] + self.may_hide_blackjack(up, checked)) << 6
-            for checked in (False, True)
-            for up in VALUES
-        ]
-        most_cards = game.most_cards
-        self.size_keys = [min(size, most_cards) << 11 for size in range(MOST_CARDS + 1)]
+        # By the upcard's code. Those that the game treats alike share their rulings.
+        alike = {up: group[0] for group in game.alike("upcard", values[ACE:]) for up in group}
+        self.upcards = [alike[up] for up in VALUES]
+        self.may_hide_blackjack = [up in (ACE, TEN) and not deal.is_exposed for up in VALUES]
 
         betting = game.betting
         self.unit = betting.unit
         self.spots: int = betting.spots
         self.spots_per_player: int = betting.spots_per_player
-        self.limits = Range(*betting.limits)
+        self.limits = betting.limits
         self._divided: dict[Decimal, tuple[int, int]] = {}
-
-    def may_hide_blackjack(self, upcard: int, checked: bool) -> bool:
-        """Whether a dealer's blackjack could still come to light."""
-        return upcard in (ACE, TEN) and not checked and not self.is_exposed
 
     def divide(self, amount: Decimal) -> tuple[int, int]:
         """The whole units in an amount, and a remainder that is zero if nothing is left over."""
@@ -162,22 +141,13 @@ class Book:
         return divided
 
 
-class Range:
-    """What one bet may come to."""
-
-    __slots__ = ("least", "most", "step")
-
-    def __init__(self, least: int, most: int | None, step: int) -> None:
-        self.least = least
-        self.most = most
-        self.step = step
-
-    def objection(self, stake: int) -> Reason | None:
-        if stake < self.least:
-            return Reason.BELOW_MINIMUM
-        if self.most is not None and stake > self.most:
-            return Reason.ABOVE_MAXIMUM
-        return Reason.OFF_STEP if stake % self.step else None
+def limits_objection(limits: Limits, stake: int) -> Reason | None:
+    least, most, step = limits
+    if stake < least:
+        return Reason.BELOW_MINIMUM
+    if most is not None and stake > most:
+        return Reason.ABOVE_MAXIMUM
+    return Reason.OFF_STEP if stake % step else None
 
 
 def _may_offer(game: Game, action: Action, upcard: int) -> bool:

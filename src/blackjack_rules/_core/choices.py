@@ -27,7 +27,8 @@ def _choices(facts: Facts, index: int) -> Choices:
 
 def terms_of(facts: Facts, index: int, action: Action) -> Terms | None:
     """The active hand's terms, or ``None`` for an action of another phase."""
-    return (facts.asked or _choices(facts, index)).terms.get(action)
+    asked = facts.asked
+    return (_choices(facts, index) if asked is None else asked).terms.get(action)
 
 
 def terms_objection(facts: Facts, index: int, terms: Terms, funds: int | None) -> Reason | None:

@@ -1,27 +1,16 @@
 """Putting cards on the table, and putting the shoe away."""
 
 from .facts import Facts
-from .names import (
-    CARD_DEALT,
-    DEALER_CARD_DEALT,
-    OFFERS,
-    ONE_CARD,
-    PLAYING,
-    ROUND_STARTED,
-    SHOE_REFILLED,
-    SHOE_REVEALED,
-    SHOE_SHUFFLED,
-    VALUES,
-)
+from .names import ONE_CARD
 from .records import BET, HandRecord, Stake
-from .secrets import Secrets
+from .secrets import Secrets, commitment_to
 
 
-def deal(facts: Facts, shoe: Secrets) -> None:
+def deal(facts: Facts, secrets: Secrets) -> None:
     """A card to each spot and one to the dealer, twice. The bets become hands."""
     book, bets = facts.book, facts.bets
     facts.round_number += 1
-    facts.log.append((ROUND_STARTED, facts.round_number))
+    facts.log.append(("round_started", facts.round_number))
     if len(facts.players) > 1:
         _remember_bets(facts)
     else:
@@ -29,17 +18,16 @@ def deal(facts: Facts, shoe: Secrets) -> None:
     facts.bets = ()
 
     for bet in bets:
-        card = draw(facts, shoe)
+        card = draw(facts, secrets)
         stakes = (Stake(BET, bet.amount, False),)
         hand = HandRecord(len(facts.hands), bet.player, bet.spot, ONE_CARD[card], stakes)
         facts.hands.append(hand)
-        facts.log.append((CARD_DEALT, card, hand))
-    deal_to_dealer(facts, shoe, draw(facts, shoe), book.face_down[0])
+        facts.log.append(("card_dealt", card, hand))
+    deal_to_dealer(facts, secrets, draw(facts, secrets), book.face_down[0])
     for index in range(len(bets)):
-        deal_to_hand(facts, shoe, index)
+        deal_to_hand(facts, secrets, index)
     if len(book.face_down) > 1:
-        deal_to_dealer(facts, shoe, draw(facts, shoe), book.face_down[1])
-    facts.phase = OFFERS if book.has_prelude[VALUES[facts.dealer[0]]] else PLAYING
+        deal_to_dealer(facts, secrets, draw(facts, secrets), book.face_down[1])
 
 
 def _remember_bets(facts: Facts) -> None:
@@ -51,65 +39,64 @@ def _remember_bets(facts: Facts) -> None:
     facts.last_side_bets = tuple(sorted(sides, key=lambda bet: (bet.spot, bet.player)))
 
 
-def deal_to_hand(facts: Facts, shoe: Secrets, index: int) -> None:
-    card = draw(facts, shoe)
+def deal_to_hand(facts: Facts, secrets: Secrets, index: int) -> None:
+    card = draw(facts, secrets)
     hand = facts.hands[index] = facts.hands[index].with_card(card)
-    facts.log.append((CARD_DEALT, card, hand))
+    facts.log.append(("card_dealt", card, hand))
 
 
-def deal_to_dealer(facts: Facts, shoe: Secrets, card: int, face_down: bool) -> None:
+def deal_to_dealer(facts: Facts, secrets: Secrets, card: int, face_down: bool) -> None:
     if face_down:
-        shoe.hole = card
-        facts.log.append((DEALER_CARD_DEALT, None))
+        secrets.hole = card
+        facts.log.append(("dealer_card_dealt", None))
     else:
         facts.dealer += ONE_CARD[card]
-        facts.log.append((DEALER_CARD_DEALT, card))
+        facts.log.append(("dealer_card_dealt", card))
 
 
-def draw(facts: Facts, shoe: Secrets) -> int:
-    if shoe.stacked:
-        card, shoe.stacked = shoe.stacked[0], shoe.stacked[1:]
+def draw(facts: Facts, secrets: Secrets) -> int:
+    if secrets.stacked:
+        card, secrets.stacked = secrets.stacked[0], secrets.stacked[1:]
         return card
-    if not shoe.cards:
-        _refill(facts, shoe)
-    if shoe.server_seed is None:
-        return shoe.draw()
-    return shoe.draw_fairly(shoe.server_seed, facts.client_seeds)
+    if not secrets.cards:
+        _refill(facts, secrets)
+    if secrets.server_seed is None:
+        return secrets.draw()
+    return secrets.draw_fairly(secrets.server_seed, facts.seeds)
 
 
-def _refill(facts: Facts, shoe: Secrets) -> None:
+def _refill(facts: Facts, secrets: Secrets) -> None:
     discards = facts.discards
-    facts.log.append((SHOE_REFILLED, not discards))
+    facts.log.append(("shoe_refilled", not discards))
     facts.discards, facts.refilled = b"", True
     facts.shoes += not discards
     cards = bytes(sorted(discards)) or facts.book.shoe
-    if shoe.server_seed is None:
-        shoe.shuffle(cards)
+    if secrets.server_seed is None:
+        secrets.shuffle(cards)
     else:  # The seeds and the count of draws go on, so that one reveal checks every card.
-        shoe.cards = bytearray(cards)
-        shoe.refill += len(discards)
+        secrets.cards = bytearray(cards)
+        secrets.refill += len(discards)
 
 
-def reveal(facts: Facts, shoe: Secrets) -> None:
+def reveal(facts: Facts, secrets: Secrets) -> None:
     """Let players check a provably fair shoe, from which no more cards may then be dealt."""
-    if shoe.server_seed is not None:
+    if secrets.server_seed is not None:
         deck = facts.book.game.deck
-        seeds = tuple([seed for _, seed in facts.client_seeds])
         facts.log.append((
-            SHOE_REVEALED, shoe.server_seed, facts.commitment, seeds, shoe.dealt,
-            deck.decks, deck.removed, shoe.refill,
+            "shoe_revealed", secrets.server_seed, commitment_to(secrets.server_seed), facts.seeds,
+            secrets.dealt, deck.decks, deck.removed, secrets.refill,
         ))  # fmt: skip
 
 
-def open_shoe(facts: Facts, shoe: Secrets) -> None:
-    shoe.shuffle(facts.book.shoe)
-    shoe.hole = shoe.reserved = None
+def open_shoe(facts: Facts, secrets: Secrets) -> None:
+    secrets.shuffle(facts.book.shoe)
+    secrets.hole = secrets.reserved = None
     facts.discards, facts.refilled, facts.shoes = b"", False, 1
-    if shoe.server_seed is not None:
-        facts.commitment, facts.client_seeds = shoe.commit(), ()
-    facts.log.append((SHOE_SHUFFLED,))
+    if secrets.server_seed is not None:
+        facts.commitment, facts.client_seeds = secrets.commit(), ()
+    facts.log.append(("shoe_shuffled",))
 
 
-def shuffle(facts: Facts, shoe: Secrets) -> None:
-    reveal(facts, shoe)
-    open_shoe(facts, shoe)
+def shuffle(facts: Facts, secrets: Secrets) -> None:
+    reveal(facts, secrets)
+    open_shoe(facts, secrets)

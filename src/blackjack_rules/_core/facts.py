@@ -1,38 +1,37 @@
 """The one record of everything that is public at a table."""
 
-from typing import Any, ClassVar, Final, TypeAlias
+from typing import ClassVar, Final
 
 from .._spec.patterns import Pair, Shape
 from .._spec.phases import Phase as Phase
 from .._spec.rules import Rules
 from .._spec.totals import ACE
 from .book import Book, Choices, Ruling, book_of
-from .names import BETTING, VALUES
+from .log import Entry as Entry
+from .names import BETTING, NO_PAIR, VALUES
 from .native import mypyc_attr
-from .records import BetRecord, HandRecord, Record, SideRecord
+from .records import BetRecord, HandRecord, Holds, Record, SideRecord
 
 DEFAULT_PLAYER: Final = "player"
 MAX_PLAYERS: Final = 1000
-
-Entry: TypeAlias = tuple[Any, ...]
-"""An event: its kind, then its fields in order, with cards as codes and money as units."""
 
 
 @mypyc_attr(acyclic=True)
 class Facts(Record):
     """Nothing here depends on a hidden card. A step changes a copy, and nothing does after that."""
 
-    FIELDS: ClassVar[dict[str, str]] = {
+    FIELDS: ClassVar[dict[str, Holds]] = {
         "rules": "rules",
         "on_credit": "flag",
         "players": "name[]",
         "balances": "money[]",
+        "hands": "hand[]",
+        "log": "event[]",
         "phase": "phase",
         "bets": "bet[]",
         "last_bets": "bet[]",
         "side_bets": "side_bet[]",
         "last_side_bets": "side_bet[]",
-        "hands": "hand[]",
         "active": "count?",
         "dealer": "cards",
         "checked": "flag",
@@ -44,7 +43,6 @@ class Facts(Record):
         "leaving": "name[]",
         "commitment": "digest?",
         "client_seeds": "client_seed[]",
-        "log": "event[]",
     }
     __slots__ = (*FIELDS, "asked", "book")
 
@@ -54,36 +52,37 @@ class Facts(Record):
         on_credit: bool,
         players: tuple[str, ...],
         balances: list[int],
-        phase: Phase,
-        bets: tuple[BetRecord, ...],
-        last_bets: tuple[BetRecord, ...],
-        side_bets: tuple[SideRecord, ...],
-        last_side_bets: tuple[SideRecord, ...],
         hands: list[HandRecord],
-        active: int | None,
-        dealer: bytes,
-        checked: bool,
-        discards: bytes,
-        refilled: bool,
-        shoes: int,
-        round_number: int,
-        decision_number: int,
-        leaving: tuple[str, ...],
-        commitment: str | None,
-        client_seeds: tuple[tuple[str, str], ...],
         log: list[Entry],
+        phase: Phase = BETTING,
+        bets: tuple[BetRecord, ...] = (),
+        last_bets: tuple[BetRecord, ...] = (),
+        side_bets: tuple[SideRecord, ...] = (),
+        last_side_bets: tuple[SideRecord, ...] = (),
+        active: int | None = None,
+        dealer: bytes = b"",
+        checked: bool = False,
+        discards: bytes = b"",
+        refilled: bool = False,
+        shoes: int = 1,
+        round_number: int = 0,
+        decision_number: int = 0,
+        leaving: tuple[str, ...] = (),
+        commitment: str | None = None,
+        client_seeds: tuple[tuple[str, str], ...] = (),
         book: Book | None = None,
     ) -> None:
         self.rules = rules
         self.on_credit = on_credit
         self.players = players
         self.balances = balances  # Shared between states, so it is replaced and never changed.
+        self.hands = hands
+        self.log = log
         self.phase = phase
         self.bets = bets  # By spot, as are the next three.
         self.last_bets = last_bets
         self.side_bets = side_bets
         self.last_side_bets = last_side_bets
-        self.hands = hands
         self.active = active
         self.dealer = dealer  # The face-up cards: the upcard, then the others as they were shown.
         self.checked = checked
@@ -95,7 +94,6 @@ class Facts(Record):
         self.leaving = leaving  # The players who go when this round ends.
         self.commitment = commitment
         self.client_seeds = client_seeds  # Players and their seeds.
-        self.log = log
         self.book: Book = book_of(rules) if book is None else book
         self.asked: Choices | None = None  # The active hand's, kept to spare a look-up.
 
@@ -106,12 +104,13 @@ class Facts(Record):
             self.on_credit,
             self.players,
             self.balances,
+            self.hands.copy(),
+            [],
             self.phase,
             self.bets,
             self.last_bets,
             self.side_bets,
             self.last_side_bets,
-            self.hands.copy(),
             self.active,
             self.dealer,
             self.checked,
@@ -123,7 +122,6 @@ class Facts(Record):
             self.leaving,
             self.commitment,
             self.client_seeds,
-            [],
             self.book,
         )
 
@@ -135,6 +133,10 @@ class Facts(Record):
     def has_hole_card(self) -> bool:
         return self.active is not None and self.book.has_hole_card
 
+    @property
+    def seeds(self) -> tuple[str, ...]:
+        return tuple([seed for _, seed in self.client_seeds])
+
     def seat_of(self, player: str) -> int:
         """The player's place in ``players`` and ``balances``, or -1."""
         players = self.players
@@ -144,7 +146,7 @@ class Facts(Record):
 
     def pay(self, player: str, delta: int) -> int:
         """Change a balance, and return it for the event that must say so."""
-        seat = self.seat_of(player)
+        seat = 0 if len(self.players) == 1 else self.seat_of(player)
         balance = self.balances[seat] + delta
         if delta:
             self.balances = self.balances.copy()
@@ -166,80 +168,40 @@ class Facts(Record):
 
     def shape(self, index: int) -> Shape:
         """A hand, as the rules see it."""
-        hand, upcard = self.hands[index], VALUES[self.dealer[0]]
-        return Shape(
-            cards=len(hand.cards),
-            total=hand.total,
-            soft=hand.is_soft,
-            pair=Pair(_pair(hand.cards)),
-            split=hand.is_split,
-            split_ace=hand.is_split and VALUES[hand.cards[0]] == ACE,
-            doubled=hand.is_doubled,
-            surrendered=hand.is_surrendered,
-            hands=self.hands_on(hand.spot),
-            leftmost=self._is_leftmost(index),
-            upcard=upcard,
-            dealer_blackjack=None if self.book.may_hide_blackjack(upcard, self.checked) else False,
-        )
+        return Shape._make(self._traits(index, VALUES[self.dealer[0]]))
 
     def ruling(self, index: int) -> Ruling:
-        """What the game says of a hand. The key packs its shape, which is too slow to build."""
-        book, hand = self.book, self.hands[index]
-        cards = hand.cards
-        key = book.dealer_keys[self.dealer[0] + 52 * self.checked] + 2 * hand.total + hand.is_soft
-        if len(cards) != 2:
-            key += book.size_keys[len(cards)]
-        elif VALUES[cards[0]] == VALUES[cards[1]]:
-            key += _pair(cards) << 16
-        if hand.is_split or hand.is_surrendered or len(hand.stakes) > 1:
-            key += self._marks(index) << 18
-        ruling = book.rulings.get(key)
+        """What the game says of a hand. It is kept under the shape itself, with all its traits."""
+        book = self.book
+        traits = self._traits(index, book.upcards[self.dealer[0]])
+        ruling = book.rulings.get(traits)
         if ruling is None:
-            ruling = book.rulings[key] = Ruling(book.game, self.shape(index))
+            ruling = book.rulings[traits] = Ruling(book.game, Shape._make(traits))
         return ruling
 
-    def _marks(self, index: int) -> int:
+    def _traits(self, index: int, upcard: int) -> tuple[object, ...]:
+        """The fields of a :class:`Shape` as a plain tuple, which is far quicker to make."""
         hand = self.hands[index]
-        marks = 2 * hand.is_doubled + hand.is_surrendered
-        if hand.is_split:
-            is_ace = VALUES[hand.cards[0]] == ACE
-            marks += 16 * self.hands_on(hand.spot) + 8 * self._is_leftmost(index) + 4 * is_ace
-        return marks
+        cards, is_split = hand.cards, hand.is_split
+        is_pair = len(cards) == 2 and VALUES[cards[0]] == VALUES[cards[1]]
+        may_hide_blackjack = self.book.may_hide_blackjack[self.dealer[0]] and not self.checked
+        return (
+            len(cards),
+            hand.total,
+            hand.is_soft,
+            _pair(cards) if is_pair else NO_PAIR,
+            is_split,
+            is_split and VALUES[cards[0]] == ACE,  # split_ace
+            hand.is_doubled,
+            hand.is_surrendered,
+            False,  # even_money, which settles a hand as it is taken
+            self.hands_on(hand.spot) if is_split else 1,
+            not is_split or index == 0 or self.hands[index - 1].spot != hand.spot,  # leftmost
+            upcard,
+            None if may_hide_blackjack else False,  # dealer_blackjack
+            None,  # dealer, whose total is not known yet
+        )
 
-    def _is_leftmost(self, index: int) -> bool:
-        return index == 0 or self.hands[index - 1].spot != self.hands[index].spot
 
-
-def _pair(cards: bytes) -> int:
-    """The value of a :class:`Pair`."""
-    if len(cards) != 2 or VALUES[cards[0]] != VALUES[cards[1]]:
-        return 0
-    return 2 if cards[0] // 4 == cards[1] // 4 else 1
-
-
-def new_facts(rules: Rules, on_credit: bool, balances: dict[str, int]) -> Facts:
-    """A table before its first bet."""
-    return Facts(
-        rules,
-        on_credit,
-        players=tuple(balances),
-        balances=list(balances.values()),
-        phase=BETTING,
-        bets=(),
-        last_bets=(),
-        side_bets=(),
-        last_side_bets=(),
-        hands=[],
-        active=None,
-        dealer=b"",
-        checked=False,
-        discards=b"",
-        refilled=False,
-        shoes=1,
-        round_number=0,
-        decision_number=0,
-        leaving=(),
-        commitment=None,
-        client_seeds=(),
-        log=[],
-    )
+def _pair(cards: bytes) -> Pair:
+    return Pair.RANK if cards[0] // 4 == cards[1] // 4 else Pair.VALUE

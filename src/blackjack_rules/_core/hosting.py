@@ -5,20 +5,19 @@ from .betting import clear_bets, clear_table, pending
 from .book import book_of
 from .dealing import open_shoe, reveal
 from .facts import Facts
-from .names import CLIENT_SEED_GIVEN, PLAYER_LEAVING, ROUND_VOIDED, RULES_CHANGED
 from .secrets import Secrets
 from .settlement import end_round, pay_hand, settle_insurance, voided
 from .side_bets import close_side_bets
 
 
-def void_round(facts: Facts, shoe: Secrets) -> None:
-    facts.log.append((ROUND_VOIDED, facts.round_number))
+def void_round(facts: Facts, secrets: Secrets) -> None:
+    facts.log.append(("round_voided", facts.round_number))
     settle_insurance(facts, None)
     for index in range(len(facts.hands)):
         if facts.hands[index].outcome is None:
             pay_hand(facts, index, voided(facts.hands[index]))
     close_side_bets(facts, None)
-    end_round(facts, shoe, True)
+    end_round(facts, secrets, True)
 
 
 def converted(facts: Facts, rules: Rules) -> list[int] | None:
@@ -31,26 +30,26 @@ def converted(facts: Facts, rules: Rules) -> list[int] | None:
     return None if any(rest for _, rest in divided) else [units for units, _ in divided]
 
 
-def change_rules(facts: Facts, shoe: Secrets, rules: Rules) -> None:
+def change_rules(facts: Facts, secrets: Secrets, rules: Rules) -> None:
     for bet in facts.bets:
         clear_bets(facts, bet.player)
     clear_table(facts)
-    reveal(facts, shoe)
-    facts.log.append((RULES_CHANGED, rules, facts.rules))
+    reveal(facts, secrets)
+    facts.log.append(("rules_changed", rules, facts.rules))
     facts.balances = converted(facts, rules) or []
     facts.rules, facts.book = rules, book_of(rules)
     facts.last_bets, facts.last_side_bets = (), ()
-    open_shoe(facts, shoe)
+    open_shoe(facts, secrets)
 
 
 def leave_after_round(facts: Facts, player: str) -> None:
     if player not in facts.leaving:
         facts.leaving = (*facts.leaving, player)
-    facts.log.append((PLAYER_LEAVING, player))
+    facts.log.append(("player_leaving", player))
 
 
 def give_seed(facts: Facts, player: str, seed: str) -> None:
     seeds = dict(facts.client_seeds)
     seeds[player] = seed
     facts.client_seeds = tuple(seeds.items())
-    facts.log.append((CLIENT_SEED_GIVEN, player, seed))
+    facts.log.append(("client_seed_given", player, seed))

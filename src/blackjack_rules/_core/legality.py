@@ -19,7 +19,7 @@ from .._spec.moves import (
     action_of,
 )
 from .betting import bets_of, landing, side_stake, staked
-from .book import Range
+from .book import limits_objection
 from .choices import (
     choices,
     for_less_objection,
@@ -142,7 +142,7 @@ def bet_objection(facts: Facts, bet: Bet, named: str | None, funds: int | None) 
             return Reason.NO_SUCH_SIDE_BET
         if target.player != player or not down:
             return Reason.NO_MAIN_BET
-        limits, down = Range(*side.limits), side_stake(facts, target.spot, side.name)
+        limits, down = side.limits, side_stake(facts, target.spot, side.name)
     elif target.spot >= book.spots:
         return Reason.NO_FREE_SPOT
     elif target.player != player:
@@ -150,7 +150,7 @@ def bet_objection(facts: Facts, bet: Bet, named: str | None, funds: int | None) 
     elif facts.bets and not down and len(bets_of(facts.bets, player)) >= book.spots_per_player:
         return Reason.SPOT_LIMIT
     units, rest = book.divide(bet.amount)
-    reason = limits.objection(down + units)
+    reason = limits_objection(limits, down + units)
     if reason is not None:
         return reason
     if rest:

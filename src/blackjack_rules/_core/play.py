@@ -1,37 +1,35 @@
 """From the deal to the dealer's turn: offers, the check, and each hand's play."""
 
 from .._spec.actions import Action
-from .._spec.cards import is_natural
+from .._spec.totals import is_ace_and_ten
 from .choices import is_asked, stake_for, terms_of
 from .dealing import deal, deal_to_hand
 from .facts import Facts
-from .names import (
-    ACTION_TAKEN,
-    DEALER_CHECKED,
-    DECLINE,
-    HAND_SPLIT,
-    HIT,
-    OFFERS,
-    PLAYING,
-    STAND,
-    TURN_STARTED,
-    VALUES,
-)
+from .names import DECLINE, HIT, OFFERS, PLAYING, STAND, VALUES
 from .records import BET, DOUBLE, INSURANCE, HandRecord, Stake
 from .secrets import Secrets
 from .settlement import even_money, finish_round, settle_hand, settle_insurance
 from .side_bets import open_side_bets
 
 
-def start_round(facts: Facts, shoe: Secrets) -> None:
-    deal(facts, shoe)
+def start_round(facts: Facts, secrets: Secrets) -> None:
+    deal(facts, secrets)
     if facts.side_bets:
         open_side_bets(facts)
-    advance(facts, shoe, 0)
+    if facts.book.has_offer[VALUES[facts.dealer[0]]]:
+        facts.phase = OFFERS
+        advance(facts, secrets, 0)
+    else:
+        _check_and_play(facts, secrets)
 
 
 def decide(
-    facts: Facts, shoe: Secrets, index: int, action: Action, amount: int | None, funds: int | None
+    facts: Facts,
+    secrets: Secrets,
+    index: int,
+    action: Action,
+    amount: int | None,
+    funds: int | None,
 ) -> None:
     """Carry out the active hand's legal decision, and run on to the next one."""
     if action is STAND or action is DECLINE:
@@ -39,7 +37,7 @@ def decide(
         index += 1
     elif action is HIT:
         _announce(facts, index, action, 0)
-        deal_to_hand(facts, shoe, index)
+        deal_to_hand(facts, secrets, index)
     elif action is Action.SURRENDER:
         facts.hands[index] = facts.hands[index].surrendered()
         _announce(facts, index, action, 0)
@@ -47,17 +45,17 @@ def decide(
         _announce(facts, index, action, 0)
         settle_hand(facts, index, even_money(facts, index))
     else:
-        _stake_more(facts, shoe, index, action, amount, funds)
+        _stake_more(facts, secrets, index, action, amount, funds)
         index += action is Action.INSURE
-    advance(facts, shoe, index)
+    advance(facts, secrets, index)
 
 
-def advance(facts: Facts, shoe: Secrets, index: int) -> None:
+def advance(facts: Facts, secrets: Secrets, index: int) -> None:
     """Run on to the first decision at or after a hand, or else to the end of the round."""
     hands = facts.hands
     while index < len(hands):
         if len(hands[index].cards) == 1:
-            deal_to_hand(facts, shoe, index)
+            deal_to_hand(facts, secrets, index)
         hand, ruling = hands[index], facts.ruling(index)
         if ruling.paid_now is not None:
             if hand.outcome is None:
@@ -66,16 +64,23 @@ def advance(facts: Facts, shoe: Secrets, index: int) -> None:
             if not (facts.leaving and hand.player in facts.leaving):
                 if facts.active != index:
                     facts.active = index
-                    facts.log.append((TURN_STARTED, hand.player, hand))
+                    facts.log.append(("turn_started", hand.player, hand))
                 facts.asked = ruling.offers if facts.phase is OFFERS else ruling.plays
                 return
             _announce(facts, index, passive_action(facts), 0)
         index += 1
-    if facts.phase is PLAYING or _blackjack_is_found(facts, shoe):
-        finish_round(facts, shoe)
+    if facts.phase is PLAYING:
+        finish_round(facts, secrets)
+    else:
+        _check_and_play(facts, secrets)
+
+
+def _check_and_play(facts: Facts, secrets: Secrets) -> None:
+    if _blackjack_is_found(facts, secrets):
+        finish_round(facts, secrets)
     else:
         facts.phase, facts.active = PLAYING, None
-        advance(facts, shoe, 0)
+        advance(facts, secrets, 0)
 
 
 def passive_action(facts: Facts) -> Action:
@@ -90,15 +95,15 @@ def dealer_checks(facts: Facts) -> bool:
     )
 
 
-def _blackjack_is_found(facts: Facts, shoe: Secrets) -> bool:
+def _blackjack_is_found(facts: Facts, secrets: Secrets) -> bool:
     if facts.book.is_exposed:
-        return is_natural(facts.dealer[0], facts.dealer[1])
-    hole = shoe.hole
+        return is_ace_and_ten(VALUES[facts.dealer[0]], VALUES[facts.dealer[1]])
+    hole = secrets.hole
     if hole is None or not dealer_checks(facts):
         return False
     facts.checked = True
-    has_blackjack = is_natural(facts.dealer[0], hole)
-    facts.log.append((DEALER_CHECKED, has_blackjack))
+    has_blackjack = is_ace_and_ten(VALUES[facts.dealer[0]], VALUES[hole])
+    facts.log.append(("dealer_checked", has_blackjack))
     if not has_blackjack and facts.book.insures[VALUES[facts.dealer[0]]]:
         settle_insurance(facts, False)
     return has_blackjack
@@ -107,11 +112,16 @@ def _blackjack_is_found(facts: Facts, shoe: Secrets) -> bool:
 def _announce(facts: Facts, index: int, action: Action, price: int) -> None:
     hand = facts.hands[index]
     balance = facts.pay(hand.player, -price)
-    facts.log.append((ACTION_TAKEN, hand.player, -price, balance, action, hand))
+    facts.log.append(("action_taken", hand.player, -price, balance, action, hand))
 
 
 def _stake_more(
-    facts: Facts, shoe: Secrets, index: int, action: Action, amount: int | None, funds: int | None
+    facts: Facts,
+    secrets: Secrets,
+    index: int,
+    action: Action,
+    amount: int | None,
+    funds: int | None,
 ) -> None:
     hand, terms = facts.hands[index], terms_of(facts, index, action)
     assert terms is not None
@@ -126,7 +136,7 @@ def _stake_more(
     facts.hands[index] = hand.with_stakes((*hand.stakes, stake), None, None)
     _announce(facts, index, action, price)
     if action is Action.DOUBLE:
-        deal_to_hand(facts, shoe, index)
+        deal_to_hand(facts, secrets, index)
 
 
 def _split(facts: Facts, index: int, stake: Stake) -> None:
@@ -136,4 +146,4 @@ def _split(facts: Facts, index: int, stake: Stake) -> None:
     right = HandRecord(len(facts.hands), pair.player, pair.spot, pair.cards[1:], (stake,), True)
     facts.hands[index] = left
     facts.hands.insert(index + 1, right)
-    facts.log.append((HAND_SPLIT, left, right))
+    facts.log.append(("hand_split", left, right))

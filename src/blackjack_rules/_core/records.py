@@ -5,7 +5,7 @@ the order of its constructor, and equality, pickling, saving and the schemas fol
 No record can come to hold itself, so compiled ones are marked for the garbage collector to skip.
 """
 
-from typing import ClassVar, Final
+from typing import ClassVar, Final, Literal, TypeAlias
 
 from .._spec.outcomes import Outcome
 from .._spec.totals import add_value
@@ -17,12 +17,19 @@ DOUBLE: Final = "double"
 INSURANCE: Final = "insurance"
 STAKE_KINDS: Final = (BET, DOUBLE, INSURANCE)
 
+Holds: TypeAlias = Literal[
+    "flag", "count", "count?", "money", "money?", "money[]", "name", "name?", "name[]",
+    "card", "card?", "cards", "hand_cards", "counts", "rank[]", "key", "digest?", "client_seed[]",
+    "rules", "phase", "decision", "outcome?", "stake_kind", "stake[]", "hand", "hand[]", "bet[]",
+    "side_bet[]", "event[]",
+]  # fmt: skip
+"""What a field holds. ``?`` allows ``None``, and ``[]`` makes a sequence."""
+
 
 @mypyc_attr(acyclic=True)
 class Record:
     __slots__ = ()
-    FIELDS: ClassVar[dict[str, str]] = {}
-    """What each field holds. ``?`` allows ``None``, and ``[]`` makes a sequence."""
+    FIELDS: ClassVar[dict[str, Holds]] = {}
 
     def values(self) -> list[object]:
         return [getattr(self, name) for name in self.FIELDS]
@@ -46,7 +53,7 @@ class Record:
 class BetRecord(Record):
     """An opening bet."""
 
-    FIELDS: ClassVar[dict[str, str]] = {"spot": "count", "player": "name", "amount": "money"}
+    FIELDS: ClassVar[dict[str, Holds]] = {"spot": "count", "player": "name", "amount": "money"}
     __slots__ = (*FIELDS,)
 
     def __init__(self, spot: int, player: str, amount: int) -> None:
@@ -59,7 +66,7 @@ class BetRecord(Record):
 class SideRecord(Record):
     """A side bet. From the deal it keeps its spot's two cards, which a split would part."""
 
-    FIELDS: ClassVar[dict[str, str]] = {
+    FIELDS: ClassVar[dict[str, Holds]] = {
         "spot": "count",
         "player": "name",
         "name": "name",
@@ -93,7 +100,7 @@ class SideRecord(Record):
 class Stake(Record):
     """Money on a hand: the player's or, if it is free, the house's."""
 
-    FIELDS: ClassVar[dict[str, str]] = {
+    FIELDS: ClassVar[dict[str, Holds]] = {
         "kind": "stake_kind",
         "amount": "money",
         "is_free": "flag",
@@ -112,7 +119,7 @@ class Stake(Record):
 class HandRecord(Record):
     """A hand. Its first stake is its bet."""
 
-    FIELDS: ClassVar[dict[str, str]] = {
+    FIELDS: ClassVar[dict[str, Holds]] = {
         "id": "count",
         "player": "name",
         "spot": "count",
@@ -167,18 +174,9 @@ class HandRecord(Record):
         self, stakes: tuple[Stake, ...], outcome: Outcome | None, bonus: str | None
     ) -> "HandRecord":
         return HandRecord(
-            self.id,
-            self.player,
-            self.spot,
-            self.cards,
-            stakes,
-            self.is_split,
-            self.is_surrendered,
-            outcome,
-            bonus,
-            self.total,
-            self.is_soft,
-        )
+            self.id, self.player, self.spot, self.cards, stakes, self.is_split, self.is_surrendered,
+            outcome, bonus, self.total, self.is_soft,
+        )  # fmt: skip
 
     def surrendered(self) -> "HandRecord":
         cards, stakes = self.cards, self.stakes

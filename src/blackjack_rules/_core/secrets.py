@@ -1,9 +1,10 @@
-"""The shoe, which is never shuffled up front: each card is picked when it is drawn.
+"""The hole card and the shoe, which is never shuffled up front: a card is picked when drawn.
 
 ``docs/shoe.md`` specifies both algorithms. A seed's cards must never change between releases.
 """
 
 import hashlib
+import hmac
 import os
 from collections.abc import Iterable
 from numbers import Integral
@@ -13,17 +14,14 @@ from typing import ClassVar, Final, TypeAlias
 from .._spec.errors import invalid
 from .names import ONE_CARD
 from .native import mypyc_attr
-from .records import Record
+from .records import Holds, Record
 
 Seed: TypeAlias = int | str | bytes
 
 _blake2b: Final = hashlib.blake2b
 _sha256: Final = hashlib.sha256
 _eight_words: Final = Struct("<8Q").unpack
-_first_word: Final = Struct(">Q").unpack_from
 _as_word: Final = Struct("<Q").pack
-_INNER_PAD: Final = bytes([byte ^ 0x36 for byte in range(256)])
-_OUTER_PAD: Final = bytes([byte ^ 0x5C for byte in range(256)])
 
 
 def seed_key(seed: object) -> bytes:
@@ -53,11 +51,16 @@ def commitment_to(server_seed: str) -> str:
     return _sha256(server_seed.encode()).hexdigest()
 
 
+def fair_word(server_seed: str, client_seeds: tuple[str, ...], draw: int) -> int:
+    message = f"{','.join(client_seeds)}:{draw}"
+    return int.from_bytes(hmac.digest(server_seed.encode(), message.encode(), "sha256")[:8])
+
+
 @mypyc_attr(acyclic=True)
 class Secrets(Record):
     """The secrets: the cards to come and the hole card. A step deals from a copy."""
 
-    FIELDS: ClassVar[dict[str, str]] = {
+    FIELDS: ClassVar[dict[str, Holds]] = {
         "key": "key",
         "cards": "counts",
         "shuffles": "count",
@@ -69,7 +72,7 @@ class Secrets(Record):
         "dealt": "cards",
         "refill": "count",
     }
-    __slots__ = (*FIELDS, "pads", "words")
+    __slots__ = (*FIELDS, "words")
 
     def __init__(
         self,
@@ -84,7 +87,6 @@ class Secrets(Record):
         dealt: bytes = b"",
         refill: int = 0,
         words: tuple[int, ...] = (),
-        pads: tuple[bytes, ...] = (),
     ) -> None:
         self.key = key
         self.cards = cards  # Sorted, and without those that are stacked or reserved.
@@ -97,9 +99,7 @@ class Secrets(Record):
         self.server_seed = server_seed
         self.dealt = dealt
         self.refill = refill  # How many of those were shuffled back when it ran dry.
-        # Work that is kept from one draw to the next, and made again if it is missing.
-        self.words = words
-        self.pads = pads
+        self.words = words  # The last hash, which serves eight draws. It is made again if missing.
 
     def copy(self) -> "Secrets":
         return Secrets(
@@ -114,7 +114,6 @@ class Secrets(Record):
             self.dealt,
             self.refill,
             self.words,
-            self.pads,
         )
 
     def draw(self) -> int:
@@ -126,15 +125,9 @@ class Secrets(Record):
         self.drawn = drawn + 1
         return self.cards.pop(self.words[drawn & 7] % len(self.cards))
 
-    def draw_fairly(self, server_seed: str, client_seeds: tuple[tuple[str, str], ...]) -> int:
-        """The same, by HMAC-SHA256. Spelt out as in RFC 2104, it takes half of what hmac takes."""
-        if not self.drawn or not self.pads:
-            key = server_seed.encode()  # Exactly one block long.
-            seeds = ",".join([seed for _, seed in client_seeds]) + ":"
-            self.pads = (key.translate(_INNER_PAD) + seeds.encode(), key.translate(_OUTER_PAD))
-        inner: bytes = _sha256(self.pads[0] + b"%d" % self.drawn).digest()
-        word = _first_word(_sha256(self.pads[1] + inner).digest())[0]
-        card = self.cards.pop(word % len(self.cards))
+    def draw_fairly(self, server_seed: str, client_seeds: tuple[str, ...]) -> int:
+        """The same, from a provably fair shoe."""
+        card = self.cards.pop(fair_word(server_seed, client_seeds, self.drawn) % len(self.cards))
         self.drawn += 1
         self.dealt += ONE_CARD[card]
         return card

@@ -1,49 +1,42 @@
 """The dealer's turn, the payment of each stake, and the end of the round."""
 
-from fractions import Fraction
-
 from .._spec.outcomes import Outcome
 from .._spec.totals import add_value
 from .betting import leave
 from .book import DEALER_BLACKJACK, Odds, Payout
 from .dealing import deal_to_dealer, draw, shuffle
 from .facts import Facts
-from .names import (
-    HAND_SETTLED,
-    HOLE_CARD_SHOWN,
-    INSURANCE_SETTLED,
-    ONE_CARD,
-    ROUND_SETTLED,
-    SETTLED,
-    VALUES,
-)
-from .records import BET, INSURANCE, HandRecord, Stake
+from .names import ONE_CARD, SETTLED, VALUES
+from .records import BET, DOUBLE, INSURANCE, HandRecord, Stake
 from .secrets import Secrets
 from .side_bets import close_side_bets, dealer_plays_out
 
 
 def settled(facts: Facts, index: int, payout: Payout) -> HandRecord:
     """A hand with its result, by a pay line or by a bonus that beats it."""
-    hand, odds, bonus = facts.hands[index], payout.odds, None
+    hand, name = facts.hands[index], None
     if facts.book.has_bonuses:
-        line = facts.book.game.bonus(payout.line, facts.shape(index), hand.cards)
-        if line is not None:
-            odds, bonus = Odds(line.pays), line.name
-    return hand.with_stakes(_decided(hand, odds, payout.odds_on_double), payout.outcome, bonus)
+        bonus = facts.book.game.bonus(payout.line, facts.shape(index), hand.cards)
+        if bonus is not None:
+            payout, name = Payout(payout.line._replace(odds=bonus.pays)), bonus.name
+    return hand.with_stakes(_decided(hand, payout), payout.outcome, name)
 
 
 def voided(hand: HandRecord) -> HandRecord:
-    nothing = Odds(Fraction(0))
-    return hand.with_stakes(_decided(hand, nothing, nothing), Outcome.VOID, None)
+    return hand.with_stakes(_decided(hand, None), Outcome.VOID, None)
 
 
-def _decided(hand: HandRecord, odds: Odds, on_double: Odds) -> tuple[Stake, ...]:
+def _decided(hand: HandRecord, payout: Payout | None) -> tuple[Stake, ...]:
     stakes = []
     for stake in hand.stakes:
         if stake.kind != INSURANCE:
-            net = (odds if stake.kind == BET else on_double).of(stake.amount)
-            if stake.is_free and net < 0:  # The house loses its own stake.
+            if payout is None:
                 net = 0
+            elif stake.kind == BET and not stake.is_free:
+                net = payout.odds.of(stake.amount)
+            else:
+                odds = payout.line.odds_on(double=stake.kind == DOUBLE, free=stake.is_free)
+                net = Odds(odds).of(stake.amount)
             stake = Stake(stake.kind, stake.amount, stake.is_free, net)
         stakes.append(stake)
     return tuple(stakes)
@@ -56,7 +49,7 @@ def pay_hand(facts: Facts, index: int, hand: HandRecord) -> None:
         if stake.kind != INSURANCE:
             back += (stake.net or 0) + (0 if stake.is_free else stake.amount)
     facts.hands[index] = hand
-    facts.log.append((HAND_SETTLED, hand.player, back, facts.pay(hand.player, back), hand))
+    facts.log.append(("hand_settled", hand.player, back, facts.pay(hand.player, back), hand))
 
 
 def settle_hand(facts: Facts, index: int, payout: Payout) -> None:
@@ -76,18 +69,18 @@ def settle_insurance(facts: Facts, wins: bool | None) -> None:
             continue
         net = 0
         if wins is not None:
-            net = facts.book.insurance_odds.of(stake.amount) if wins else -stake.amount
+            net = Odds(facts.book.game.insurance_odds).of(stake.amount) if wins else -stake.amount
         closed, back = Stake(INSURANCE, stake.amount, False, net), stake.amount + net
         stakes = tuple([closed if other is stake else other for other in hand.stakes])
         hand = facts.hands[index] = hand.with_stakes(stakes, hand.outcome, hand.bonus)
         balance = facts.pay(hand.player, back)
-        facts.log.append((INSURANCE_SETTLED, hand.player, back, balance, hand, net))
+        facts.log.append(("insurance_settled", hand.player, back, balance, hand, net))
 
 
-def finish_round(facts: Facts, shoe: Secrets) -> None:
+def finish_round(facts: Facts, secrets: Secrets) -> None:
     """Play the dealer's hand, pay every bet that is still open, and shuffle if that is due."""
     if len(facts.dealer) == 1:
-        _show_second_card(facts, shoe)
+        _show_second_card(facts, secrets)
     total, is_soft = add_value(0, False, VALUES[facts.dealer[0]])
     total, is_soft = add_value(total, is_soft, VALUES[facts.dealer[1]])
     has_blackjack = total == 21
@@ -102,40 +95,39 @@ def finish_round(facts: Facts, shoe: Secrets) -> None:
             open_hands.append((index, ruling))
             must_draw = must_draw or ruling.waits
     while must_draw and draws[2 * total + is_soft]:
-        card = draw(facts, shoe)
-        deal_to_dealer(facts, shoe, card, False)
+        card = draw(facts, secrets)
+        deal_to_dealer(facts, secrets, card, False)
         total, is_soft = add_value(total, is_soft, VALUES[card])
     final = DEALER_BLACKJACK if has_blackjack else total
     for index, ruling in open_hands:
         pay_hand(facts, index, settled(facts, index, ruling.payout(final)))
     if facts.side_bets:
         close_side_bets(facts, has_blackjack)
-    end_round(facts, shoe, False)
+    end_round(facts, secrets, False)
 
 
-def _show_second_card(facts: Facts, shoe: Secrets) -> None:
-    hole, reserved = shoe.hole, shoe.reserved
-    shoe.hole = shoe.reserved = None
+def _show_second_card(facts: Facts, secrets: Secrets) -> None:
+    hole, reserved = secrets.hole, secrets.reserved
+    secrets.hole = secrets.reserved = None
     if hole is None:
-        deal_to_dealer(facts, shoe, draw(facts, shoe) if reserved is None else reserved, False)
+        deal_to_dealer(
+            facts, secrets, draw(facts, secrets) if reserved is None else reserved, False
+        )
     else:
         facts.dealer += ONE_CARD[hole]
-        facts.log.append((HOLE_CARD_SHOWN, hole))
+        facts.log.append(("hole_card_shown", hole))
 
 
-def end_round(facts: Facts, shoe: Secrets, must_shuffle: bool) -> None:
+def end_round(facts: Facts, secrets: Secrets, must_shuffle: bool) -> None:
     """Shuffling now, not at the next deal, lets players know before they bet."""
     facts.phase, facts.active = SETTLED, None
-    facts.log.append((ROUND_SETTLED, facts.round_number))
+    facts.log.append(("round_settled", facts.round_number))
     if facts.leaving:
         for player in facts.leaving:
             leave(facts, player)
         facts.leaving = ()
-    used = b""
-    for hand in facts.hands:
-        used = used + hand.cards
-    gone = len(facts.discards) + len(used) + len(facts.dealer)
-    if must_shuffle or facts.refilled or gone >= facts.book.cut:
-        shuffle(facts, shoe)
-    else:
-        facts.discards = facts.discards + (used + facts.dealer)
+    if not must_shuffle and not facts.refilled and facts.book.cut:
+        facts.discards += b"".join([hand.cards for hand in facts.hands]) + facts.dealer
+        if len(facts.discards) < facts.book.cut:
+            return
+    shuffle(facts, secrets)

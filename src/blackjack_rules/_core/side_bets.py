@@ -6,7 +6,6 @@ from .._spec.game import Paid, Side
 from .._spec.pay_lines import SideBetOn, best_line
 from .book import Odds
 from .facts import Facts
-from .names import SIDE_BET_SETTLED
 from .records import SideRecord
 
 
@@ -63,9 +62,10 @@ def _cards(facts: Facts, bet: SideRecord, on: SideBetOn) -> bytes:
 
 
 def _pay(facts: Facts, bet: SideRecord) -> SideRecord:
-    back = bet.amount + (bet.net or 0)
+    net = bet.net or 0
+    back = bet.amount + net
     facts.log.append((
-        SIDE_BET_SETTLED, bet.player, back, facts.pay(bet.player, back),
-        bet.spot, bet.name, bet.amount, bet.line, bet.net,
+        "side_bet_settled", bet.player, back, facts.pay(bet.player, back),
+        bet.spot, bet.name, bet.amount, bet.line, net,
     ))  # fmt: skip
     return bet

@@ -27,15 +27,15 @@ from .secrets import Secrets
 
 
 def take_action(
-    facts: Facts, shoe: Secrets, action: Action, player: str | None, funds: int | None
+    facts: Facts, secrets: Secrets, action: Action, player: str | None, funds: int | None
 ) -> None:
     active = facts.active
     if active is not None:
         facts.decision_number += 1
-        decide(facts, shoe, active, action, None, funds)
+        decide(facts, secrets, active, action, None, funds)
     elif action is DEAL:
         facts.decision_number += 1
-        start_round(facts, shoe)
+        start_round(facts, secrets)
     elif action is Action.REBET:
         betting.rebet(facts, mover(facts, player))
     else:
@@ -43,27 +43,27 @@ def take_action(
 
 
 def make_move(
-    facts: Facts, shoe: Secrets, move: Move, player: str | None, funds: int | None
+    facts: Facts, secrets: Secrets, move: Move, player: str | None, funds: int | None
 ) -> None:
     active, phase = facts.active, facts.phase
     if isinstance(move, Action):
-        take_action(facts, shoe, move, player, funds)
+        take_action(facts, secrets, move, player, funds)
     elif isinstance(move, Double | Insure):
         assert active is not None
         facts.decision_number += 1
-        decide(facts, shoe, active, action_of(move), facts.book.divide(move.amount)[0], funds)
+        decide(facts, secrets, active, action_of(move), facts.book.divide(move.amount)[0], funds)
     else:
-        _make_other_move(facts, shoe, move, mover(facts, player))
+        _make_other_move(facts, secrets, move, mover(facts, player))
         # A withdrawal or a leaver can leave the active hand with nothing to decide.
         if facts.active is not None:
-            advance(facts, shoe, facts.active)
+            advance(facts, secrets, facts.active)
         if active is not None and (facts.active != active or facts.phase is not phase):
             facts.decision_number += 1
 
 
 def _make_other_move(
     facts: Facts,
-    shoe: Secrets,
+    secrets: Secrets,
     move: Bet | Deposit | Withdraw | Leave | ClientSeed | VoidRound | Shuffle | ChangeRules,
     player: str,
 ) -> None:
@@ -81,10 +81,10 @@ def _make_other_move(
         case ClientSeed():
             hosting.give_seed(facts, player, move.text)
         case VoidRound():
-            hosting.void_round(facts, shoe)
+            hosting.void_round(facts, secrets)
         case Shuffle():
-            shuffle(facts, shoe)
+            shuffle(facts, secrets)
         case ChangeRules():
-            hosting.change_rules(facts, shoe, move.rules)
+            hosting.change_rules(facts, secrets, move.rules)
         case _:
             assert_never(move)

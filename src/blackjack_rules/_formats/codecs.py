@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
-from .._core.records import Record
+from .._core.records import Holds, Record
 from .._core.secrets import card_counts, sorted_cards
 from .._spec.cards import MAX_CARDS, NAMES, text_of
 from .._spec.errors import InvalidInputError, invalid
@@ -127,8 +127,8 @@ def group(fields: dict[str, Codec]) -> Codec:
     return Codec(write, read, object_schema({name: c.schema for name, c in fields.items()}))
 
 
-def record(kind: type[Record], codec_of: Callable[[str], Codec]) -> Codec:
-    fields = group({name: codec_of(holds) for name, holds in kind.FIELDS.items()})
+def record(kind: type[Record], known: dict[Holds, Codec]) -> Codec:
+    fields = group({name: known[holds] for name, holds in kind.FIELDS.items()})
     return Codec(
         lambda value, unit: fields.write(value.values(), unit),
         lambda data, path, unit: kind(*fields.read(data, path, unit)),

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from .._api.fairness import verify_shoe
-from .._core.book import DEALER_BLACKJACK, Range
+from .._api.fairness import fair_cards
+from .._core.book import DEALER_BLACKJACK, Odds, limits_objection
 from .._core.choices import is_asked
 from .._core.facts import Facts
 from .._core.play import dealer_checks
@@ -13,7 +13,7 @@ from .._core.secrets import Secrets, card_counts, commitment_to
 from .._core.settlement import even_money, settled, voided
 from .._core.side_bets import judged, side_of
 from .._spec.actions import Action
-from .._spec.cards import CARDS, VALUES, is_natural, score
+from .._spec.cards import VALUES, is_natural, score
 from .._spec.errors import InvalidInputError
 from .._spec.game import Paid
 from .._spec.outcomes import Outcome
@@ -21,14 +21,13 @@ from .._spec.patterns import Shape
 from .._spec.phases import Phase
 
 _MOST_SHOES = 128
-_ORDERS = ([BET], [BET, INSURANCE], [BET, DOUBLE], [BET, INSURANCE, DOUBLE])
 
 
-def check_records(facts: Facts, shoe: Secrets) -> None:
+def check_records(facts: Facts, secrets: Secrets) -> None:
     _check_phase(facts)
     _check_money(facts)
-    _check_cards(facts, shoe)
-    _check_fairness(facts, shoe)
+    _check_cards(facts, secrets)
+    _check_fairness(facts, secrets)
     _check_spots(facts)
     # The game is asked about a hand only once every hand has a shape that play could give it.
     for check in _check_hand, _check_stakes, _check_result:
@@ -37,7 +36,7 @@ def check_records(facts: Facts, shoe: Secrets) -> None:
     _check_side_bets(facts)
 
 
-def check_turn(facts: Facts, shoe: Secrets) -> None:
+def check_turn(facts: Facts, secrets: Secrets) -> None:
     active, leaving = facts.active, set(facts.leaving)
     others = {hand.player for hand in facts.hands} if active is not None else set()
     _need(leaving <= others and len(leaving) == len(facts.leaving), "leaving has the wrong players")
@@ -48,7 +47,7 @@ def check_turn(facts: Facts, shoe: Secrets) -> None:
     _need(facts.hands[active].player not in leaving, "the active hand's player is leaving")
     due = facts.phase is Phase.PLAYING and dealer_checks(facts)
     _need(facts.checked == due, "dealer.checked does not fit the phase and the upcard")
-    known = facts.dealer + (b"" if shoe.hole is None or not due else shoe.hole.to_bytes())
+    known = facts.dealer + (b"" if secrets.hole is None or not due else secrets.hole.to_bytes())
     _need(not _is_blackjack(known), "play cannot go on after the dealer has found a blackjack")
 
 
@@ -86,16 +85,18 @@ def _in_play(facts: Facts) -> list[BetRecord]:
 def _check_money(facts: Facts) -> None:
     _need(len(set(facts.players)) == len(facts.players), "two players have the same name")
     _need(facts.on_credit or min(facts.balances, default=0) >= 0, "a balance is below zero")
+    doubles = [[DOUBLE] * count for count in range(facts.book.game.most_doubles + 1)]
+    orders = [[BET, *insured, *some] for insured in ([], [INSURANCE]) for some in doubles]
     for name, holders in ("hands", zip(facts.hands)), ("events", facts.log):
         for index, holder in enumerate(holders):
             for hand in holder:
-                if isinstance(hand, HandRecord) and [s.kind for s in hand.stakes] not in _ORDERS:
+                if isinstance(hand, HandRecord) and [s.kind for s in hand.stakes] not in orders:
                     raise InvalidInputError(
                         f"{name}[{index}] must have a bet, any insurance, then any double."
                     )
     for bet in (*facts.bets, *facts.last_bets, *_in_play(facts)):
         _need(bet.spot < facts.book.spots, f"the table has no spot {bet.spot}")
-        is_within = not facts.book.limits.objection(bet.amount)
+        is_within = not limits_objection(facts.book.limits, bet.amount)
         _need(is_within, f"the bet on spot {bet.spot} is outside the limits")
     # The player of a settled hand may have left.
     for bet in _in_play(facts) if facts.in_round else facts.bets:
@@ -106,39 +107,34 @@ def _check_money(facts: Facts) -> None:
     _need(len(places) == len(facts.last_bets), "a player has two last_bets on one spot")
 
 
-def _check_cards(facts: Facts, shoe: Secrets) -> None:
+def _check_cards(facts: Facts, secrets: Secrets) -> None:
     deck = facts.book.game.deck
-    _need((shoe.hole is not None) == facts.has_hole_card, "hole_card does not fit the phase")
+    _need((secrets.hole is not None) == facts.has_hole_card, "hole_card does not fit the phase")
     takes_it_late = len(facts.book.game.deal.faces) == 1
-    _need(shoe.reserved is None or takes_it_late, "no card is reserved for this dealer")
+    _need(secrets.reserved is None or takes_it_late, "no card is reserved for this dealer")
     _need(facts.in_round or not facts.refilled, "a shoe is refilled only during a round")
     most_shoes = _MOST_SHOES if facts.refilled else 1
     _need(1 <= facts.shoes <= most_shoes, "shoes must be 1 unless refilled")
-    held = bytes([card for card in (shoe.hole, shoe.reserved) if card is not None])
-    adds_up = card_counts(shoe.cards + shoe.stacked + held) == facts.unseen_counts()
+    held = bytes([card for card in (secrets.hole, secrets.reserved) if card is not None])
+    adds_up = card_counts(secrets.cards + secrets.stacked + held) == facts.unseen_counts()
     _need(adds_up, f"the cards do not add up to {deck.decks * facts.shoes} whole deck(s)")
 
 
-def _check_fairness(facts: Facts, shoe: Secrets) -> None:
-    if shoe.server_seed is None:
-        is_plain = not (facts.commitment or facts.client_seeds or shoe.dealt or shoe.refill)
+def _check_fairness(facts: Facts, secrets: Secrets) -> None:
+    if secrets.server_seed is None:
+        is_plain = not (facts.commitment or facts.client_seeds or secrets.dealt or secrets.refill)
         _need(is_plain, "shoe.server_seed is missing from a provably fair table")
         return
-    _need(facts.commitment == commitment_to(shoe.server_seed), "commitment is not the seed's")
-    is_whole = len(shoe.dealt) == shoe.drawn and not shoe.stacked and shoe.reserved is None
+    _need(facts.commitment == commitment_to(secrets.server_seed), "commitment is not the seed's")
+    is_whole = (
+        len(secrets.dealt) == secrets.drawn and not secrets.stacked and secrets.reserved is None
+    )
     _need(is_whole, "a provably fair shoe must have drawn every card that it dealt")
     _need(len(dict(facts.client_seeds)) == len(facts.client_seeds), "a player has two seeds")
-    deck = facts.book.game.deck
-    revealed = {
-        "server_seed": shoe.server_seed,
-        "commitment": facts.commitment,
-        "client_seeds": [seed for _, seed in facts.client_seeds],
-        "cards": [CARDS[card] for card in shoe.dealt],
-        "decks": deck.decks,
-        "removed_ranks": deck.removed,
-        "refill": shoe.refill,
-    }
-    _need(verify_shoe(revealed), "the seeds do not give the cards in shoe.dealt")
+    cards = fair_cards(
+        secrets.server_seed, facts.seeds, facts.book.shoe, secrets.refill, len(secrets.dealt)
+    )
+    _need(cards == secrets.dealt, "the seeds do not give the cards in shoe.dealt")
 
 
 def _check_spots(facts: Facts) -> None:
@@ -181,7 +177,7 @@ def _check_stakes(facts: Facts, index: int, hand: HandRecord) -> None:
             _need(may_be_free or not stake.is_free, f"{where} cannot have a free bet")
             continue
         permit = game.plays[Action.DOUBLE] if stake.kind == DOUBLE else game.offers[Action.INSURE]
-        price = int(hand.opening_bet * permit.price)
+        price = Odds(permit.price).of(hand.opening_bet)
         is_priced = stake.amount > 0 and (stake.amount == price or permit.for_less)
         is_right = is_priced and stake.amount <= price and (permit.free or not stake.is_free)
         if stake.kind == INSURANCE:
@@ -193,7 +189,7 @@ def _check_stakes(facts: Facts, index: int, hand: HandRecord) -> None:
 
 def _insurance_net(facts: Facts, stake: Stake) -> int | None:
     if _is_blackjack(facts.dealer):
-        return facts.book.insurance_odds.of(stake.amount)
+        return Odds(facts.book.game.insurance_odds).of(stake.amount)
     if facts.checked or not (facts.in_round or _is_void(facts)):
         return -stake.amount
     return None if facts.in_round else 0
@@ -234,7 +230,7 @@ def _check_side_bets(facts: Facts) -> None:
         _need(bet.name in names, f"a side bet on spot {bet.spot} is not one that the table takes")
         _need((bet.spot, bet.player) in places, f"a side bet on spot {bet.spot} has no main bet")
     for bet in (*facts.side_bets, *facts.last_side_bets):
-        is_within = not Range(*side_of(facts, bet).limits).objection(bet.amount)
+        is_within = not limits_objection(side_of(facts, bet).limits, bet.amount)
         _need(is_within, f"a side bet on spot {bet.spot} is outside its limits")
     for bet in facts.side_bets:
         is_right = bet.cards in _first_cards(facts, bet.spot) and bet == _as_judged(facts, bet)

@@ -5,14 +5,14 @@ Writing, reading and the schema all follow from this and from the records' own l
 
 import json
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from .._api.events import FIELDS, KINDS, HandSettled
 from .._api.hands import Hand
-from .._core.facts import MAX_PLAYERS, Entry, Facts
+from .._core.facts import MAX_PLAYERS, Facts
 from .._core.legality import BETTING_ACTIONS
-from .._core.records import STAKE_KINDS, BetRecord, HandRecord, SideRecord, Stake
+from .._core.records import STAKE_KINDS, BetRecord, HandRecord, Holds, SideRecord, Stake
 from .._core.secrets import Secrets
 from .._spec.actions import Action
 from .._spec.cards import MAX_CARDS, Card, Rank
@@ -26,7 +26,7 @@ from .._spec.rule_values import MAX_HANDS, MAX_SPOTS
 from .._spec.rules import READERS, Rules
 from .._spec.side_bets import MAX_SIDE_BETS
 from . import codecs
-from .codecs import Codec, group, member
+from .codecs import Codec, choice, group, member, optional, record, sequence
 from .dictionaries import to_dict
 
 FORMAT = "blackjack-rules"
@@ -47,15 +47,24 @@ _PLACES = {
 BY_PLAYER = ("players", "balances", "last_bets", "last_side_bets")
 """The facts that are kept in ``players``, with each player's share under their name."""
 
-_LONGEST = {
-    "event": 5000,
-    "hand": MAX_SPOTS * MAX_HANDS,
-    "bet": MAX_SPOTS,
-    "side_bet": MAX_SPOTS * MAX_SIDE_BETS,
-    "stake": len(STAKE_KINDS),
-}
+RULES_IN_1 = (
+    "name", "decks", "penetration", "dealer_hits_soft_17", "hole_card", "hole_card_first",
+    "blackjack_payout", "blackjack_tie", "insurance", "even_money", "double_hard", "double_soft",
+    "double_after_split", "double_after_hit", "split_by", "max_hands", "resplit_aces",
+    "hit_split_aces", "surrender", "charlie", "auto_stand_21", "spots", "min_bet", "max_bet",
+    "bet_step", "chips", "default_chip", "money_unit",
+)  # fmt: skip
+RULES_IN_2 = (
+    *RULES_IN_1, "removed_ranks", "tie", "player_21_wins", "dealer_22_pushes",
+    "dealer_blackjack_takes", "insure_for_less", "double_for_less", "double_rescue", "free_double",
+    "free_split", "bonuses", "side_bets", "max_spots_per_player",
+)  # fmt: skip
+"""The rules that every save has. A later one is written only where it is not at its default."""
 
-_HOLDS: dict[object, str] = {
+DEFAULT_RULES = to_dict(Rules())
+MAX_EVENTS = 5000
+
+_HOLDS: dict[object, Holds] = {
     int: "count",
     bool: "flag",
     str: "name",
@@ -74,11 +83,10 @@ _HOLDS: dict[object, str] = {
 
 
 def read_rules(data: Any, path: str, _: object = None) -> Rules:
-    if not isinstance(data, dict) or data.keys() != READERS.keys():
-        for field in READERS:
-            member(data, field, path)  # A default must not stand in for a rule that was lost.
-        stranger = min(data.keys() - READERS.keys())
-        raise InvalidInputError(f"{path} has the unknown field {brief(stranger)}.")
+    for field in RULES_IN_2:
+        member(data, field, path)  # A default must not stand in for a rule that was lost.
+    if strangers := data.keys() - READERS.keys():
+        raise InvalidInputError(f"{path} has the unknown field {brief(min(strangers))}.")
     return _rules_from_json(json.dumps(data))
 
 
@@ -90,23 +98,24 @@ def _rules_from_json(text: str) -> Rules:
 @lru_cache(maxsize=32)
 def _written(rules: Rules, name: str) -> dict[str, Any]:
     """The name is part of the key because equal rules may have different ones."""
-    return to_dict(rules)
+    fields = to_dict(rules).items()
+    return {key: value for key, value in fields if key in RULES_IN_2 or value != DEFAULT_RULES[key]}
 
 
 def _event() -> Codec:
     kinds = {
-        name: group({field: codec_of(_HOLDS[of_type]) for field, of_type in FIELDS[kind].items()})
+        name: group({field: _CODECS[_HOLDS[of_type]] for field, of_type in FIELDS[kind].items()})
         for name, kind in KINDS.items()
     }
 
-    def read(data: object, path: str, unit: MoneyUnit) -> Entry:
+    def read(data: object, path: str, unit: MoneyUnit) -> tuple[object, ...]:
         name = member(data, "type", path)
         if not isinstance(name, str) or name not in kinds:
             raise invalid(f"{path}.type", name, "a kind of event, such as 'card_dealt'")
-        entry: Entry = (name, *kinds[name].read(data, path, unit))
-        if KINDS[name] is HandSettled and entry[-1].outcome is None:
+        fields = kinds[name].read(data, path, unit)
+        if KINDS[name] is HandSettled and fields[-1].outcome is None:
             raise InvalidInputError(f"{path} settles a hand that has no outcome.")
-        return entry
+        return name, *fields
 
     return Codec(
         lambda entry, unit: {"type": entry[0], **kinds[entry[0]].write(entry[1:], unit)},
@@ -121,46 +130,44 @@ def tagged(name: str, schema: codecs.Schema) -> codecs.Schema:
     return schema | {"properties": properties, "required": ["type", *schema["required"]]}
 
 
-_SIMPLE = {
+_SEED = group({"player": codecs.NAME, "seed": codecs.matching(CLIENT_SEED, "a client seed")})
+_CODECS: dict[Holds, Codec] = {
     "flag": codecs.FLAG,
     "count": codecs.COUNT,
-    "name": codecs.NAME,
+    "count?": optional(codecs.COUNT),
     "money": codecs.MONEY,
+    "money?": optional(codecs.MONEY),
+    "name": codecs.NAME,
+    "name?": optional(codecs.NAME),
+    "name[]": sequence(codecs.NAME, MAX_PLAYERS),
     "card": codecs.CARD,
+    "card?": optional(codecs.CARD),
     "cards": codecs.cards(0, MAX_CARDS),
     "hand_cards": codecs.cards(1, MOST_CARDS),
     "counts": codecs.COUNTS,
+    "rank[]": sequence(choice(Rank), len(Rank)),
     "key": codecs.KEY,
-    "digest": codecs.DIGEST,
-    "phase": codecs.choice(Phase),
-    "outcome": codecs.choice(Outcome),
-    "rank": codecs.choice(Rank),
-    "stake_kind": codecs.choice(STAKE_KINDS),
-    "decision": codecs.choice((a for a in Action if a not in BETTING_ACTIONS), "a hand's decision"),
-    "client_seed": group(
-        {"player": codecs.NAME, "seed": codecs.matching(CLIENT_SEED, "a client seed")}
-    ),
+    "digest?": optional(codecs.DIGEST),
+    "client_seed[]": sequence(_SEED, MAX_PLAYERS),
+    "phase": choice(Phase),
+    "outcome?": optional(choice(Outcome)),
+    "stake_kind": choice(STAKE_KINDS),
+    "decision": choice((a for a in Action if a not in BETTING_ACTIONS), "a hand's decision"),
     "rules": Codec(
         lambda rules, _: _written(rules, rules.name), read_rules, {"$ref": "#/$defs/rules"}
     ),
 }
-_RECORDS = {"bet": BetRecord, "side_bet": SideRecord, "stake": Stake, "hand": HandRecord}
+_CODECS["stake[]"] = sequence(record(Stake, _CODECS), MOST_CARDS)
+_CODECS["hand"] = record(HandRecord, _CODECS)
+_CODECS["hand[]"] = sequence(_CODECS["hand"], MAX_SPOTS * MAX_HANDS)
+_CODECS["bet[]"] = sequence(record(BetRecord, _CODECS), MAX_SPOTS)
+_CODECS["side_bet[]"] = sequence(record(SideRecord, _CODECS), MAX_SPOTS * MAX_SIDE_BETS)
+_CODECS["event[]"] = sequence(_event(), MAX_EVENTS)
 
 
-@cache
-def codec_of(holds: str) -> Codec:
-    if holds.endswith("?"):
-        return codecs.optional(codec_of(holds[:-1]))
-    if holds.endswith("[]"):
-        return codecs.sequence(codec_of(holds[:-2]), _LONGEST.get(holds[:-2], MAX_PLAYERS))
-    if holds in _RECORDS:
-        return codecs.record(_RECORDS[holds], codec_of)
-    return _event() if holds == "event" else _SIMPLE[holds]
-
-
-def _places(fields: dict[str, str], home: str) -> dict[str, tuple[list[str], Codec]]:
+def _places(fields: dict[str, Holds], home: str) -> dict[str, tuple[list[str], Codec]]:
     return {
-        name: (_PLACES.get(name, home + name).split("."), codec_of(holds))
+        name: (_PLACES.get(name, home + name).split("."), _CODECS[holds])
         for name, holds in fields.items()
         if name not in BY_PLAYER
     }
@@ -174,14 +181,14 @@ SECRETS = _places(Secrets.FIELDS, "shoe.")
 _LAST_BET = {
     "spot": codecs.COUNT,
     "amount": codecs.MONEY,
-    "side_bets": codecs.sequence(codecs.optional(codecs.MONEY), MAX_SIDE_BETS),
+    "side_bets": sequence(optional(codecs.MONEY), MAX_SIDE_BETS),
 }
 _PLAYER = {
     "name": codecs.NAME,
     "balance": codecs.MONEY,
-    "last_bets": codecs.sequence(group(_LAST_BET), MAX_SPOTS),
+    "last_bets": sequence(group(_LAST_BET), MAX_SPOTS),
 }
-PLAYERS = codecs.sequence(group(_PLAYER), MAX_PLAYERS)
+PLAYERS = sequence(group(_PLAYER), MAX_PLAYERS)
 
 
 def players_of(facts: Facts) -> list[tuple[Any, ...]]:

@@ -10,20 +10,10 @@ from .._core.secrets import Secrets
 from .._spec.errors import InvalidInputError
 from .._spec.money import MoneyUnit
 from .._spec.phases import Phase
-from .._spec.rules import Rules
 from .codecs import FLAG, MONEY, items_of, member
-from .dictionaries import to_dict
-from .layout import read_rules
+from .layout import DEFAULT_RULES, MAX_EVENTS, RULES_IN_1, read_rules
 
-_RULES_IN_1 = (
-    "name", "decks", "penetration", "dealer_hits_soft_17", "hole_card", "hole_card_first",
-    "blackjack_payout", "blackjack_tie", "insurance", "even_money", "double_hard", "double_soft",
-    "double_after_split", "double_after_hit", "split_by", "max_hands", "resplit_aces",
-    "hit_split_aces", "surrender", "charlie", "auto_stand_21", "spots", "min_bet", "max_bet",
-    "bet_step", "chips", "default_chip", "money_unit",
-)  # fmt: skip
-_RULES_SINCE_1 = {key: value for key, value in to_dict(Rules()).items() if key not in _RULES_IN_1}
-_MOST_ITEMS = 5000
+_RULES_SINCE_1 = {key: value for key, value in DEFAULT_RULES.items() if key not in RULES_IN_1}
 
 
 def from_version_1(game: dict[str, Any]) -> None:
@@ -48,7 +38,7 @@ def from_version_1(game: dict[str, Any]) -> None:
 def _each(owner: object, where: str, key: str, first_field: str) -> list[tuple[str, Any]]:
     """The objects in a list, with their paths."""
     name = f"{where}.{key}".lstrip(".")
-    items = enumerate(items_of(member(owner, key, where), name, _MOST_ITEMS))
+    items = enumerate(items_of(member(owner, key, where), name, MAX_EVENTS))
     found = [(f"{name}[{index}]", item) for index, item in items]
     for path, item in found:
         member(item, first_field, path)
@@ -80,7 +70,7 @@ def _list_stakes(hand: Any, path: str, unit: MoneyUnit) -> None:
     ]
 
 
-def skip_needless_offer(facts: Facts, shoe: Secrets) -> None:
+def skip_needless_offer(facts: Facts, secrets: Secrets) -> None:
     """Version 1 offered early surrender before a check that could not happen. Go on from there.
 
     The hand may still surrender, as its first play.
@@ -90,5 +80,5 @@ def skip_needless_offer(facts: Facts, shoe: Secrets) -> None:
     if facts.phase is not Phase.OFFERS or active is None or not was_offered:
         return
     if not is_asked(facts, active, facts.ruling(active)):
-        advance(facts, shoe, active)
+        advance(facts, secrets, active)
         facts.decision_number += 1

@@ -5,7 +5,6 @@ from typing import Any
 
 from .._api.table import State
 from .._core.facts import Facts
-from .._core.names import RULES_CHANGED
 from .._core.secrets import Secrets
 from .._spec.errors import InvalidInputError, brief, invalid
 from .._spec.money import MoneyUnit
@@ -78,12 +77,12 @@ def _state(game: Any) -> State:
     fields |= facts_by_player(PLAYERS.read(member(game, "players", ""), "players", unit), rules)
     fields |= {"rules": rules, "hands": [*fields["hands"]], "log": [*fields["log"]]}
     facts = Facts(**fields)
-    shoe = Secrets(**{name: _read(game, *place, unit) for name, place in SECRETS.items()})
-    check_records(facts, shoe)
+    secrets = Secrets(**{name: _read(game, *place, unit) for name, place in SECRETS.items()})
+    check_records(facts, secrets)
     if version == 1:
-        skip_needless_offer(facts, shoe)
-    check_turn(facts, shoe)
-    return State(facts, shoe)
+        skip_needless_offer(facts, secrets)
+    check_turn(facts, secrets)
+    return State(facts, secrets)
 
 
 def _read(game: Any, keys: list[str], codec: Codec, unit: MoneyUnit) -> Any:
@@ -97,7 +96,7 @@ def _unit_of_log(game: Any, unit: MoneyUnit) -> MoneyUnit:
     """A step that changed the rules moved its money under the old ones."""
     events = game.get("events")
     for index, event in enumerate(events if isinstance(events, list) else []):
-        if isinstance(event, dict) and event.get("type") == RULES_CHANGED:
+        if isinstance(event, dict) and event.get("type") == "rules_changed":
             path = f"events[{index}]"
             old = read_rules(member(event, "old_rules", path), f"{path}.old_rules")
             return old._game.betting.unit

@@ -18,6 +18,7 @@ from .reading import read_items
 from .totals import ACE as ACE
 from .totals import TEN as TEN
 from .totals import add_value as add_value
+from .totals import is_ace_and_ten
 
 MAX_CARDS = 20_000
 """The most cards that one text or collection may name: many times the largest shoe."""
@@ -126,7 +127,7 @@ def score(codes: bytes) -> tuple[int, bool]:
 
 def is_natural(first: int, second: int) -> bool:
     """Whether two cards are an ace and a ten-value card."""
-    return (VALUES[first], VALUES[second]) in ((ACE, TEN), (TEN, ACE))
+    return is_ace_and_ten(VALUES[first], VALUES[second])
 
 
 def shoe_of(decks: int, removed: Collection[Rank]) -> bytes:

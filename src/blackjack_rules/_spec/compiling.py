@@ -15,10 +15,10 @@ from .outcomes import Outcome
 from .patterns import HIGHEST_TOTAL, MOST_CARDS, Pair, Versus, When, when
 from .pay_lines import SideBet, SideBetOn
 from .rule_values import (
+    DEALER_STANDS_ON,
     HARD_TOTALS,
     MAX_HANDS,
     SOFT_TOTALS,
-    BlackjackTie,
     DealerBlackjackTakes,
     FreeSplit,
     HoleCard,
@@ -98,9 +98,9 @@ def _deal(rules: "Rules") -> Deal:
             faces = (Face.UP, Face.UP)
         case _:
             assert_never(rules.hole_card)
-    draws_on = {(total, is_soft) for total in range(2, 17) for is_soft in (False, True)}
+    draws_on = {(total, soft) for total in range(2, DEALER_STANDS_ON) for soft in (False, True)}
     if rules.dealer_hits_soft_17:
-        draws_on.add((17, True))
+        draws_on.add((DEALER_STANDS_ON, True))
     return Deal(faces, frozenset(checks), frozenset(checks | if_insured), frozenset(draws_on))
 
 
@@ -234,12 +234,7 @@ _ODDS: dict[Outcome, Fraction | int] = {
     Outcome.LOSE: -1,
     Outcome.BUST: -1,
 }
-_TIED_TOTALS = {Tie.PUSH: Outcome.PUSH, Tie.DEALER: Outcome.LOSE, Tie.PLAYER: Outcome.WIN}
-_TIED_BLACKJACKS = {
-    BlackjackTie.PUSH: Outcome.PUSH,
-    BlackjackTie.DEALER: Outcome.LOSE,
-    BlackjackTie.PLAYER: Outcome.BLACKJACK,
-}
+_TIES = {Tie.PUSH: Outcome.PUSH, Tie.DEALER: Outcome.LOSE, Tie.PLAYER: Outcome.WIN}
 
 
 def _line(
@@ -269,7 +264,7 @@ def _early_lines(rules: "Rules") -> Iterator[Line]:
 def _dealer_blackjack_lines(rules: "Rules") -> Iterator[Line]:
     """A bust's place among these says whether a dealer's blackjack can give anything back."""
     bust = _line(Case.BUST, when(total=_BUST), Outcome.BUST, paid=Paid.AT_ONCE)
-    outcome = _TIED_BLACKJACKS[rules.blackjack_tie]
+    outcome = Outcome.BLACKJACK if rules.blackjack_tie is Tie.PLAYER else _TIES[rules.blackjack_tie]
     odds = rules.blackjack_payout if outcome is Outcome.BLACKJACK else None
     tied = _line(Case.TIED_BLACKJACKS, when(dealer_blackjack=True, blackjack=True), outcome, odds)
     beaten = when(dealer_blackjack=True)
@@ -302,5 +297,5 @@ def _other_lines(rules: "Rules") -> Iterator[Line]:
         yield _line(Case.DEALER_22, when(dealer=22), Outcome.PUSH)
     yield _line(Case.DEALER_BUST, when(dealer=_BUST), Outcome.WIN)
     yield _line(Case.HIGHER, when(versus=Versus.HIGHER), Outcome.WIN)
-    yield _line(Case.TIE, when(versus=Versus.EQUAL), _TIED_TOTALS[rules.tie])
+    yield _line(Case.TIE, when(versus=Versus.EQUAL), _TIES[rules.tie])
     yield _line(Case.LOWER, when(), Outcome.LOSE)

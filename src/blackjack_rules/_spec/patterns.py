@@ -65,6 +65,10 @@ class Shape(NamedTuple):
         return Versus((self.total > self.dealer) - (self.total < self.dealer))
 
 
+TRAITS = (*Shape._fields, *(name for name, of in vars(Shape).items() if isinstance(of, property)))
+"""All that a pattern can ask about: a shape's fields, and what follows from them."""
+
+
 class When(NamedTuple):
     """The shapes whose traits all have one of the values given. With no conditions, every shape."""
 

@@ -23,7 +23,7 @@ from .reading import (
     read_name,
     unknown,
 )
-from .rule_values import read_payout, read_totals
+from .rule_values import DEALER_STANDS_ON, read_payout, read_totals
 
 MAX_LINES = 32
 MAX_ODDS = 100_000
@@ -70,7 +70,11 @@ class SideBetOn(StrEnum):
 _JUDGED = {
     SideBetOn.HAND: ("a hand's first two cards", [2], TOTALS),
     SideBetOn.HAND_AND_UPCARD: ("a hand's first two cards and the upcard", [3], TOTALS),
-    SideBetOn.DEALER: ("the dealer's final hand", SIZES, range(17, 27)),
+    SideBetOn.DEALER: (
+        "the dealer's final hand",
+        SIZES,
+        range(DEALER_STANDS_ON, DEALER_STANDS_ON + 10),
+    ),
 }
 
 

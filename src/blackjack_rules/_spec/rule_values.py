@@ -12,6 +12,7 @@ from .reading import is_none, read_integer, read_items
 
 HARD_TOTALS = frozenset(range(4, 22))
 SOFT_TOTALS = frozenset(range(12, 22))
+DEALER_STANDS_ON = 17
 MAX_CHIPS = 32
 MAX_DECKS = 16
 MAX_SPOTS = 16
@@ -38,11 +39,14 @@ class HoleCard(StrEnum):
 
 
 class Tie(StrEnum):
-    """Who wins equal totals."""
+    """Who wins equal totals, or two blackjacks."""
 
     PUSH = auto()
     DEALER = auto()
     PLAYER = auto()
+
+
+BlackjackTie = Tie
 
 
 class DealerBlackjackTakes(StrEnum):
@@ -59,14 +63,6 @@ class FreeSplit(StrEnum):
     NONE = auto()
     EXCEPT_TENS = auto()
     ALL = auto()
-
-
-class BlackjackTie(StrEnum):
-    """Who wins when the player and the dealer both have a blackjack."""
-
-    PUSH = auto()
-    DEALER = auto()
-    PLAYER = auto()
 
 
 class SplitBy(StrEnum):

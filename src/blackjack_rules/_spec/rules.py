@@ -23,7 +23,6 @@ from .rule_values import (
     MAX_HANDS,
     MAX_SPOTS,
     SOFT_TOTALS,
-    BlackjackTie,
     DealerBlackjackTakes,
     FreeSplit,
     HoleCard,
@@ -52,7 +51,7 @@ class RuleFields(TypedDict, total=False):
     hole_card: HoleCard | str
     hole_card_first: bool
     blackjack_payout: Fraction | Amount
-    blackjack_tie: BlackjackTie | str
+    blackjack_tie: Tie | str
     tie: Tie | str
     player_21_wins: bool
     dealer_22_pushes: bool
@@ -116,7 +115,7 @@ class Rules:
     hole_card: HoleCard = _rule("peek", read_choice, kind=HoleCard)
     hole_card_first: bool = _rule(True, read_flag)
     blackjack_payout: Fraction = _rule("3:2", read_payout)
-    blackjack_tie: BlackjackTie = _rule("push", read_choice, kind=BlackjackTie)
+    blackjack_tie: Tie = _rule("push", read_choice, kind=Tie)
     tie: Tie = _rule("push", read_choice, kind=Tie)
     player_21_wins: bool = _rule(False, read_flag)
     dealer_22_pushes: bool = _rule(False, read_flag)

@@ -14,3 +14,7 @@ def add_value(total: int, is_soft: bool, value: int) -> tuple[int, bool]:
     if is_soft and total > 21:
         return total - 10, False
     return total, is_soft
+
+
+def is_ace_and_ten(first: int, second: int) -> bool:
+    return (first == ACE and second == TEN) or (first == TEN and second == ACE)

@@ -5,10 +5,7 @@ from hypothesis import example, given, settings
 
 import blackjack_rules as bj
 from blackjack_rules import CLASSIC, SIX_DECK_HOUSE, Rules, rulebook
-from blackjack_rules.rulebook._action_data import situations
-from blackjack_rules.rulebook._probe import Probe, played_choices
-from blackjack_rules.rulebook._reading import read_choices
-from blackjack_rules.rulebook._scripts import Kind
+from blackjack_rules.rulebook._samples import situations
 from tests import strategies
 from tests.helpers import play
 
@@ -53,31 +50,19 @@ def test_each_rows_example_replays_against_step(one, other):
 @given(strategies.rules())
 @example(bj.SINGLE_DECK)
 def test_each_situation_deals_the_hand_that_its_label_names(rules):
-    for (_, group, holding), played in situations(Probe(rules)):
-        if played is None:
-            assert "split" in group.id
-        elif holding:
-            hand = played.state.hands[0]
-            if holding.kind in (Kind.HARD, Kind.SOFT):
-                assert (hand.total, hand.is_soft) == (holding.number, holding.kind is Kind.SOFT)
-            else:
-                assert [card.value for card in hand.cards] == [holding.number] * 2
-                assert (hand.cards[0].rank is hand.cards[1].rank) == (holding.kind is Kind.PAIR)
+    found = [(held, played.state.hands[0]) for (*_, held), played in situations(rules) if held]
+    assert len(found) > 30
+    for (kind, number), hand in found:
+        if kind in ("hard", "soft"):
+            assert (hand.total, hand.is_soft) == (number, kind == "soft")
+        else:
+            assert [card.value for card in hand.cards] == [number] * 2
+            assert (hand.cards[0].rank is hand.cards[1].rank) == (kind == "pair")
 
 
-@pytest.mark.slow
-@settings(max_examples=100)
-@given(strategies.rules(decks=6, removed_ranks=""))
-@example(bj.SPANISH_21)
-@example(NO_ACES.replace(decks=6, charlie=6))
-def test_playing_finds_what_the_sheet_reads_from_the_game(rules):
-    assert played_choices(rules) == read_choices(rules)
-
-
-def test_one_deck_has_only_four_of_a_rank_to_split():
-    rules = Rules(decks=1, max_hands=8, split_by="rank")
-    assert "up to four hands" in rulebook.actions(rules)
-    assert "up to eight hands" in rulebook.actions(rules.replace(split_by="value"))
+@pytest.mark.parametrize("page", [rulebook.render, rulebook.actions])
+def test_the_limit_on_hands_is_the_rules_own_however_few_the_decks(page):
+    assert "up to eight hands" in page(Rules(decks=1, max_hands=8, split_by="rank"))
 
 
 def cells(rules, action):
@@ -103,22 +88,28 @@ def test_each_action_has_one_row_and_one_that_the_table_lacks_has_none():
     ("rules", "action", "column", "words"),
     [
         (CLASSIC, "Double", "cost", "It costs the same as your first bet."),
-        (CLASSIC, "Double", "when", "after a split, unless you split aces"),
+        (CLASSIC, "Double", "when", "You may not double on split aces."),
         (CLASSIC, "Insure", "cost", "It costs half your bet."),
         (CLASSIC, "Insure", "effect", "It pays 2 to 1"),
         (CLASSIC, "Even money", "cost", "Nothing extra."),
         (CLASSIC, "Rebet", "when", "after a round"),
         (CLASSIC, "Clear bets", "when", "once you have a bet down"),
         (SIX_DECK_HOUSE, "Double", "when", "total 4–10, if neither is an ace"),
+        (CLASSIC, "Deal", "when", "once any player has a bet down"),
+        (CLASSIC, "Deal", "effect", "an ace or a card worth 10, the dealer checks"),
+        (CLASSIC, "Rebet", "when", "whenever you have no chips down"),
+        (bj.ATLANTIC_CITY, "Surrender", "when", "If you insure, you may still surrender"),
+        (ONE_COIN.replace(max_bet=5), "Insure", "when", "A bet of 1 is too small"),
+        (SIX_DECK_HOUSE, "Double", "when", "after a split, on the same totals"),
         (SIX_DECK_HOUSE, "Insure", "when", "You may insure a blackjack."),
         (bj.ATLANTIC_CITY, "Hit", "when", "until you reach 21"),
         (bj.ATLANTIC_CITY, "Split", "when", "up to four hands. You may split aces only once."),
-        (bj.SPANISH_21, "Surrender", "when", "after a double, if your total is 20 or less"),
+        (bj.SPANISH_21, "Surrender", "when", "any doubled hand that totals 20 or less"),
         (bj.DOUBLE_EXPOSURE, "Deal", "effect", "both face up"),
         (Rules(surrender="early"), "Surrender", "effect", "even if the dealer has a blackjack"),
         (Rules(surrender="late", hole_card="no_peek"), "Surrender", "effect", "nothing back"),
         (Rules(surrender="early_except_ace"), "Surrender", "when", "may not surrender when"),
-        (Rules(double_after_hit=True, double_soft=()), "Double", "when", "only on any hard total"),
+        (Rules(double_after_hit=True, double_soft=()), "Double", "when", "on any hard total."),
         (Rules(free_double="9-11"), "Double", "cost", "free on two cards that total 9–11"),
         (Rules(free_split="except_tens"), "Split", "cost", "free, except for cards worth 10"),
         (Rules(double_for_less=True), "Double", "cost", "less, down to 0.01"),
@@ -162,6 +153,20 @@ def test_only_unusual_payouts_are_given():
 
 def test_sections_choose_the_rows_of_the_data_too():
     assert {row["phase"] for row in data(CLASSIC, sections=["offers"])["rows"]} == {"offers"}
+
+
+def test_a_chat_message_says_what_was_cut_and_still_names_the_missing_cards():
+    page = " ".join(rulebook.actions(bj.SPANISH_21, format="text").split())
+    assert "taken out of every deck: 10♠ 10♥ 10♦ 10♣." in page
+    assert page.endswith("This is shortened. See the full rules for: Betting and Bonuses.")
+
+
+def test_a_chat_message_keeps_the_sections_that_are_asked_for():
+    page = rulebook.actions(bj.SPANISH_21, format="text", sections="playing betting bonuses")
+    assert len(page) > 2000
+    assert "7-7-7 of spades" in page
+    assert "10♠" in page
+    assert "shortened" not in page
 
 
 RAGGED = Rules(

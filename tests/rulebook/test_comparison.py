@@ -74,3 +74,37 @@ def test_a_rule_that_one_table_has_more_of_is_a_figure_and_not_a_cross():
     page = rulebook.compare(bj.FREE_BET, less, edge=False)
     assert "double for free | hard 9–11 | hard 10 or 11 |" in page
     assert "check for a blackjack | an ace or a card worth 10 | an ace |" in page
+
+
+PAIRS = [PayLine("Pair", 11, same_rank=True)]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (CLASSIC, Rules(hole_card_first=False)),
+        (CLASSIC, Rules(split_by="rank")),
+        (CLASSIC, Rules(hit_split_aces=True)),
+        (CLASSIC, Rules(auto_stand_21=True)),
+        (CLASSIC, Rules(double_hard=(), double_soft=())),
+        (Rules(charlie=5), Rules(charlie=6)),
+        (Rules(free_split="all"), Rules(free_split="except_tens")),
+        (Rules(hole_card="peek_ace"), Rules(hole_card="peek_if_insured")),
+        [Rules(side_bets=[SideBet("Pairs", "hand", PAIRS, max_bet=most)]) for most in (5, 10)],
+        [Rules(side_bets=[SideBet("Pairs", on, PAIRS)]) for on in ("hand", "hand_and_upcard")],
+    ],
+)
+def test_one_difference_is_one_row(one, other):
+    assert len(grid(one, other)) == 2
+
+
+def test_a_rule_about_an_action_that_a_table_lacks_is_neither_a_tick_nor_a_cross():
+    rows = grid(CLASSIC, SIX_DECK_HOUSE, bj.DOUBLE_EXPOSURE)
+    assert rows["You may insure a blackjack."] == ["✗", "✓", "–"]
+
+
+@pytest.mark.slow
+def test_an_edge_says_so_where_every_bet_is_rounded():
+    coin = Rules(money_unit=1, min_bet=1, max_bet=1, bet_step=1, chips=[5])
+    assert "the real edge is higher" in rulebook.compare(CLASSIC, coin)
+    assert "the real edge" not in rulebook.compare(CLASSIC, coin.replace(max_bet=2))

@@ -7,10 +7,8 @@ from hypothesis import Phase, given, settings
 
 import blackjack_rules as bj
 from blackjack_rules import CLASSIC, Rules, rulebook
-from blackjack_rules._spec.game import Bar, Case
-from blackjack_rules._spec.patterns import when
-from blackjack_rules.rulebook._payouts import result
-from blackjack_rules.rulebook._reading import Reader
+from blackjack_rules._spec.game import Case
+from blackjack_rules.rulebook._payouts import result, shown_lines
 from tests import strategies
 
 FIELDS = [field for field in bj.to_dict(CLASSIC) if field != "name"]
@@ -140,13 +138,7 @@ def test_a_rule_of_a_variant_shows_in_all_three_pages(field):
 
 
 def test_every_pay_line_has_a_sentence_of_its_own():
-    line = CLASSIC._game.lines[0]._replace(when=when(cards=5))
-    assert len({result(line._replace(case=case)) for case in Case}) == len(Case)
-
-
-def test_a_rule_that_the_sheet_has_no_words_for_is_an_error():
-    game = CLASSIC._game
-    not_against_an_ace = Bar(bj.Reason.WRONG_UPCARD, when(upcard=1))
-    double = game.plays[bj.Action.DOUBLE]._replace(bars=(not_against_an_ace,))
-    with pytest.raises(NotImplementedError, match="double cannot follow a rule on upcard"):
-        Reader(game._replace(plays=game.plays | {bj.Action.DOUBLE: double}))
+    early = BASE.replace(surrender="early", dealer_blackjack_takes="original", charlie=5)
+    tables = [early, *bj.PRESETS.values()]
+    said = {(line.case, result(line)) for rules in tables for line in shown_lines(rules._game)}
+    assert len({words for _, words in said}) == len(said) == len(Case)

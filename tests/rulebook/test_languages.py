@@ -57,3 +57,9 @@ def test_a_chat_message_keeps_a_special_payout_before_its_prose(language):
     page = rulebook.actions(bj.FREE_BET, format="text", language=language)
     assert "22" in page
     assert len(page) <= 2000
+
+
+@pytest.mark.parametrize("currency", ["$", "US$"])
+@pytest.mark.parametrize("language", bj.LANGUAGES)
+def test_a_dollar_sign_is_readable_in_markdown(language, currency):
+    assert "&#" not in rulebook.render(bj.CLASSIC, language=language, currency=currency)

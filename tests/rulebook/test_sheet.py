@@ -49,6 +49,7 @@ def test_decks_with_no_aces_have_no_blackjack_and_no_insurance():
         "Bet from 1 to 250. Bets go up in steps of 0.01.",
         "The dealer gets one card face up, then one face down.",
         "The dealer checks for a blackjack only if someone takes insurance.",
+        "If the check finds one, the round ends at once. Without a check you play on",
         "two cards that total 4–10, if neither is an ace.",
         "such as a king and a queen, are not a pair.",
         "You may hit split aces.",
@@ -60,6 +61,10 @@ def test_decks_with_no_aces_have_no_blackjack_and_no_insurance():
 )
 def test_the_house_sheet_states_its_harsh_rules(sentence):
     assert sentence in rulebook.render(SIX_DECK_HOUSE)
+
+
+def test_the_summary_names_the_missing_cards():
+    assert "Cards taken out: 10♠ 10♥ 10♦ 10♣" in rulebook.render(bj.SPANISH_21, sections="summary")
 
 
 def test_the_common_results_come_first_and_a_push_and_a_surrender_are_among_them():

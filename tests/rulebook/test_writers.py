@@ -77,6 +77,10 @@ def test_markdown_parts_what_github_would_find_after_undoing_escapes(name):
     assert name not in as_github(page(name, "markdown"))
 
 
+def test_markdown_leaves_no_dollar_sign_that_could_open_a_formula():
+    assert "$x" not in page("5 $x$", "markdown")
+
+
 @settings(max_examples=100)
 @given(NAMES)
 @example('"><script>alert(1)</script>')

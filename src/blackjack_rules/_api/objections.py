@@ -1,7 +1,6 @@
 """A refusal in the dealer's words: of a move's time, its player or its money."""
 
 from collections.abc import Iterator
-from typing import assert_never
 
 from .._core.betting import bets_of, landing, side_stake
 from .._core.choices import can_pay, terms_of
@@ -102,14 +101,7 @@ def _sentence(facts: Facts, move: Move, player: str, reason: Reason, funds: int 
             return text("This table is not provably fair, so it takes no seeds.")
         case Reason.SHOE_STARTED:
             return text("This shoe has begun; you may give a seed after the next shuffle.")
-        case (
-            Reason.NOT_OFFERED | Reason.WRONG_UPCARD | Reason.ALREADY_HIT | Reason.ALREADY_SPLIT
-            | Reason.ALREADY_DOUBLED | Reason.SPLIT_ACES | Reason.WRONG_TOTAL | Reason.NOT_A_PAIR
-            | Reason.SPLIT_LIMIT | Reason.NO_RESPLIT_ACES | Reason.NOT_A_BLACKJACK
-            | Reason.HAS_BLACKJACK
-        ):  # fmt: skip
-            return _about_hand(facts, move, reason)
-    assert_never(reason)
+    return _about_hand(facts, move, reason)
 
 
 def _wrong_phase(facts: Facts, move: Move, funds: int | None) -> Message:

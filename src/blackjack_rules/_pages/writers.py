@@ -16,7 +16,8 @@ _NARROWEST = 10
 
 # GitHub and MkDocs agree on a backslash before the first of these, and on entities for the rest.
 _MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]#{}]|^[-+](?= |$)|^[-+](?=[-+])")
-_MARKDOWN_ENTITIES = re.compile(r"[<>|~^]|&(?=\S)|\$(?![\d\s]|$)")
+# A dollar sign is left alone beside an amount, as in $5 or 5 US$, where it cannot open a formula.
+_MARKDOWN_ENTITIES = re.compile(r"[<>|~^]|&(?=\S)|(?<![\xa0A-Z])\$(?![\d\s]|$)")
 _MARKDOWN_NUMBERING = re.compile(r"^(\d+)([.)](?: |$))")
 # GitHub finds addresses and emoji codes after it has undone escapes, so only a comment parts them.
 _MARKDOWN_LINKS = re.compile(r"@(?=\S)|:(?=//|[\w+-]+:)|www(?=\.)", re.IGNORECASE)

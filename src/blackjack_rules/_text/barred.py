@@ -1,95 +1,128 @@
-"""Why a game bars a hand from an action."""
+"""Each bar in words: what a page says of it, and what the dealer says to a hand that it stops."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from functools import partial
 
 from .._spec.actions import Action
+from .._spec.cards import ACE, TEN
 from .._spec.errors import Reason
-from .._spec.game import Game
-from .._spec.patterns import Pair, Shape, When
+from .._spec.game import Bar, Game
+from .._spec.patterns import Pair, Shape
 from .._spec.rule_values import HARD_TOTALS, SOFT_TOTALS
 from .messages import Argument, Message, any_of, plural, spelt, text, text_in
+from .statements import Statement, asked, spans, unsaid, upcards
 
 
-def sentence(game: Game, shape: Shape, action: Action, reason: Reason) -> Message:
-    match reason, action:
-        case Reason.NOT_OFFERED, Action.DOUBLE:
-            return text("This table has no doubling.")
-        case Reason.NOT_OFFERED, Action.SURRENDER:
-            return text("This table has no surrender.")
-        case Reason.NOT_OFFERED, Action.INSURE:
-            return text("This table has no insurance.")
-        case Reason.NOT_OFFERED, Action.EVEN_MONEY:
-            return text("This table has no even money.")
-        case Reason.WRONG_UPCARD, Action.SURRENDER:
-            return text("You may not surrender against an ace here.")
-        case Reason.WRONG_UPCARD, Action.INSURE:
-            return text("The dealer offers insurance only when showing an ace.")
-        case Reason.WRONG_UPCARD, Action.EVEN_MONEY:
-            return text("The dealer offers even money only when showing an ace.")
-        case Reason.HAS_BLACKJACK, Action.SURRENDER:
-            return text("A blackjack cannot surrender.")
-        case Reason.HAS_BLACKJACK, Action.INSURE:
-            return text("A blackjack is offered even money here, not insurance.")
-        case Reason.NOT_A_BLACKJACK, Action.EVEN_MONEY:
-            return text("Even money is only for a blackjack.")
-        case Reason.ALREADY_HIT, Action.DOUBLE:
-            return text("You may double only on your first two cards.")
-        case Reason.ALREADY_HIT, Action.SURRENDER:
-            return text("You may surrender only on your first two cards.")
-        case Reason.ALREADY_SPLIT, Action.DOUBLE:
-            return text("You may not double after a split here.")
-        case Reason.ALREADY_SPLIT, Action.SURRENDER:
-            return text("You may not surrender after a split here.")
-        case Reason.ALREADY_DOUBLED, _:
-            return text("You have doubled, so you may only stand or rescue the hand.")
-        case Reason.SPLIT_ACES, _:
-            return text("Split aces take one card each here.")
-        case Reason.NO_RESPLIT_ACES, Action.SPLIT:
-            return text("Aces may be split only once here.")
-        case Reason.WRONG_TOTAL, Action.DOUBLE:
-            return _wrong_total(game, shape)
-        case Reason.NOT_A_PAIR | Reason.SPLIT_LIMIT, Action.SPLIT:
-            return _no_split(game, shape, reason)
-    raise NotImplementedError(f"No sentence says why {reason} bars {action}.")
+def statements(game: Game, action: Action, bar: Bar) -> Iterator[Statement]:
+    """A case is chosen by the bar's whole pattern, so a bar that no case fits is an error."""
+    say = partial(Statement, bar)
+    match action, asked(bar.when):
+        case Action.HIT | Action.DOUBLE, ["doubled"]:
+            hit, double = text("You may not hit after a double."), text("You may double only once.")
+            refusal = text("You have doubled, so you may only stand or rescue the hand.")
+            yield say(hit if action is Action.HIT else double, refusal)
+        case Action.HIT | Action.DOUBLE, ["split_ace"] if _stops_hits_and_doubles(game, bar):
+            hit = text("Split aces get one card each, and may not hit.")
+            rule = hit if action is Action.HIT else text("You may not double on split aces.")
+            yield say(rule, text("Split aces take one card each here."), cell=None)
+
+        case Action.DOUBLE, []:
+            yield say(text("This table has no doubling."))
+        case Action.DOUBLE, ["soft" | "not soft", ("total", _)]:
+            yield Statement(game.plays[action], _totals_to_double(game), cell=None)
+        case Action.DOUBLE, [("cards from", 3)]:
+            refusal = text("You may double only on your first two cards.")
+            yield say(text("You may not double after a hit."), refusal, cell=None)
+        case Action.DOUBLE, ["split"]:
+            refusal = text("You may not double after a split here.")
+            yield say(text("You may not double after a split."), refusal, cell=None)
+
+        case Action.SPLIT, [("pair", [Pair.NONE])]:
+            refusal = text("Only two cards of the same value may split here.")
+            yield say(text("You may split a pair."), refusal)
+            if _has_unlike_tens(game):
+                yield say(text("Any two cards worth 10 count as a pair."))
+        case Action.SPLIT, [("pair", [Pair.NONE, Pair.VALUE])]:
+            refusal = text("Only two cards of the same rank may split here.")
+            yield say(text("You may split a pair."), refusal)
+            if _has_unlike_tens(game):
+                rule = text(
+                    "Two different cards worth 10, such as a king and a queen, are not a pair."
+                )
+                yield say(rule, cell=None)
+        case Action.SPLIT, [("hands from", 1)]:
+            yield say(text("This table has no splitting."))
+        case Action.SPLIT, [("hands from", most)]:
+            rule = plural(
+                "You may split again, up to {count} hand.",
+                "You may split again, up to {count} hands.",
+                most,
+                count=spelt(most),
+            )
+            refusal = plural(
+                "A spot may be split into at most {hands} hand here.",
+                "A spot may be split into at most {hands} hands here.",
+                most,
+                hands=spelt(most),
+            )
+            yield say(rule if most > 2 else text("You may split only once."), refusal, cell=None)
+        case Action.SPLIT, ["split_ace"]:
+            refusal = text("Aces may be split only once here.")
+            yield say(text("You may split aces only once."), refusal, cell=None)
+
+        case Action.SURRENDER, ["not doubled"]:
+            yield say(text("This table has no surrender."))
+        case Action.SURRENDER, ["not doubled", ("cards from", 3)]:
+            refusal = text("You may surrender only on your first two cards.")
+            yield say(text("You may not surrender after a hit."), refusal, cell=None)
+        case Action.SURRENDER, ["not doubled", "split"]:
+            yield say(text("You may not surrender after a split."), cell=None)
+        case Action.SURRENDER, ["not doubled", ("upcard", values)]:
+            shown, ace = upcards(values), text("You may not surrender against an ace here.")
+            rule = text("You may not surrender when the dealer shows {upcards}.", upcards=shown)
+            yield say(rule, ace if values == [ACE] else None)
+        case Action.SURRENDER, ["blackjack"]:
+            yield say(text("A blackjack cannot surrender."))
+
+        case Action.INSURE, []:
+            yield say(text("This table has no insurance."))
+        case Action.INSURE | Action.EVEN_MONEY, [("upcard", [2, 3, 4, 5, 6, 7, 8, 9, 10])]:
+            insurance = text("The dealer offers insurance only when showing an ace.")
+            even_money = text("The dealer offers even money only when showing an ace.")
+            rule = text("It is offered when the dealer shows an ace.")
+            yield say(rule, insurance if action is Action.INSURE else even_money)
+        case Action.INSURE, ["blackjack"] if _has_even_money(game):
+            rule = text("If you have a blackjack, you are offered even money instead.")
+            refusal = text("A blackjack is offered even money here, not insurance.")
+            yield say(rule, refusal, cell=None)
+        case Action.EVEN_MONEY, []:
+            yield say(text("This table has no even money."))
+        case Action.EVEN_MONEY, ["not blackjack"]:
+            yield say(text("Even money is only for a blackjack."))
+        case _, conditions:
+            raise unsaid(f"a bar to {action} on {conditions}")
 
 
-def hand_total(total: int, is_soft: bool) -> Argument:
-    return text("soft {total}", total=total) if is_soft else total
+def _stops_hits_and_doubles(game: Game, bar: Bar) -> bool:
+    return bar in game.plays[Action.HIT].bars and bar in game.plays[Action.DOUBLE].bars
 
 
-def _bars(game: Game, action: Action, reason: Reason) -> list[When]:
-    return [bar.when for bar in game.plays[action].bars if bar.reason is reason]
+def _has_unlike_tens(game: Game) -> bool:
+    return sum(rank.points == TEN for rank in game.deck.removed) < 3
 
 
-def _no_split(game: Game, shape: Shape, reason: Reason) -> Message:
-    limits = _bars(game, Action.SPLIT, Reason.SPLIT_LIMIT)
-    most = min(hands for limit in limits for hands in limit.values("hands") or ())
-    if most == 1:
-        return text("This table has no splitting.")
-    if reason is Reason.SPLIT_LIMIT:
-        return plural(
-            "A spot may be split into at most {hands} hand here.",
-            "A spot may be split into at most {hands} hands here.",
-            most,
-            hands=spelt(most),
-        )
-    if shape.cards > 2:
-        return plural(
-            "Only a pair may split; you have {cards} card.",
-            "Only a pair may split; you have {cards} cards.",
-            shape.cards,
-            cards=shape.cards,
-        )
-    unlike_tens = Shape(2, 20, pair=Pair.VALUE)
-    if any(bar.matches(unlike_tens) for bar in _bars(game, Action.SPLIT, Reason.NOT_A_PAIR)):
-        return text("Only two cards of the same rank may split here.")
-    return text("Only two cards of the same value may split here.")
+def _has_even_money(game: Game) -> bool:
+    return not game.offers[Action.EVEN_MONEY].objection(Shape(2, 21, soft=True, upcard=ACE))
+
+
+def most_hands(game: Game) -> int:
+    bars = [bar.when for bar in game.plays[Action.SPLIT].bars if bar.when.traits == {"hands"}]
+    return min(hands for bar in bars for hands in bar.values("hands") or ())
 
 
 def doubling_totals(game: Game) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The hard totals that may double, and the soft."""
-    bars = _bars(game, Action.DOUBLE, Reason.WRONG_TOTAL)
+    bars = [bar.when for bar in game.plays[Action.DOUBLE].bars if "total" in bar.when.traits]
     hard, soft = (
         tuple(n for n in sorted(every) if not any(bar.matches(Shape(2, n, soft)) for bar in bars))
         for every, soft in ((HARD_TOTALS, False), (SOFT_TOTALS, True))
@@ -97,44 +130,76 @@ def doubling_totals(game: Game) -> tuple[tuple[int, ...], tuple[int, ...]]:
     return hard, soft
 
 
+def _doubles_only_two_cards(game: Game) -> bool:
+    return any(asked(bar.when) == [("cards from", 3)] for bar in game.plays[Action.DOUBLE].bars)
+
+
+def named_totals(hard: Sequence[int], soft: Sequence[int]) -> Argument:
+    kinds = []
+    if hard:
+        some = text("hard {totals}", totals=any_of(spans(hard)))
+        kinds.append(text("any hard total") if {*hard} == HARD_TOTALS else some)
+    if soft:
+        some = text("soft {totals}", totals=any_of(spans(soft)))
+        kinds.append(text("any soft total") if {*soft} == SOFT_TOTALS else some)
+    is_any = ({*hard}, {*soft}) == (HARD_TOTALS, SOFT_TOTALS)
+    return text("any total") if is_any else any_of(kinds or ["–"])
+
+
+def _totals_to_double(game: Game) -> Message:
+    """The bars on hard and on soft totals share a sentence."""
+    hard, soft = doubling_totals(game)
+    totals, two_cards = named_totals(hard, soft), _doubles_only_two_cards(game)
+    if two_cards and totals == text("any total"):
+        return text("You may double on any first two cards.")
+    if two_cards and hard and not soft:  # Two cards are soft exactly when one is an ace.
+        return text(
+            "You may double on two cards that total {totals}, if neither is an ace.",
+            totals=any_of(spans(hard)),
+        )
+    return text("You may double on {totals}.", totals=totals)
+
+
+def sentence(game: Game, shape: Shape, action: Action, reason: Reason) -> Message:
+    """The refusal of a hand that a bar stops. Some of them also say what the hand holds."""
+    if reason is Reason.WRONG_TOTAL:
+        return _wrong_total(game, shape)
+    if action is Action.SPLIT and most_hands(game) == 1:
+        return text("This table has no splitting.")
+    if reason is Reason.NOT_A_PAIR and shape.cards > 2:
+        return plural(
+            "Only a pair may split; you have {cards} card.",
+            "Only a pair may split; you have {cards} cards.",
+            shape.cards,
+            cards=shape.cards,
+        )
+    bars = (game.offers | game.plays)[action].bars
+    bar = next(bar for bar in bars if bar.reason is reason and bar.when.matches(shape))
+    statement = next(statements(game, action, bar))
+    return statement.refusal or statement.words
+
+
+def hand_total(total: int, is_soft: bool) -> Argument:
+    return text("soft {total}", total=total) if is_soft else total
+
+
 def _wrong_total(game: Game, shape: Shape) -> Message:
     hard, soft = doubling_totals(game)
     held = hand_total(shape.total, shape.soft)
     if soft and not shape.soft:
         held = text("hard {total}", total=shape.total)
-    two_cards = bool(_bars(game, Action.DOUBLE, Reason.ALREADY_HIT))
-    if two_cards and not soft:  # Two cards are soft exactly when one is an ace.
+    if _doubles_only_two_cards(game) and not soft:
         return _with_no_ace(hard, held)
     if hard and soft:
-        totals = text(
-            "hard {hard}, or soft {soft}", hard=any_of(_spans(hard)), soft=any_of(_spans(soft))
+        return text(
+            "Only hands totalling {totals}, may double here; you have {total}.",
+            totals=text("hard {hard}, or soft {soft}", hard=_spoken(hard), soft=_spoken(soft)),
+            total=held,
         )
-    elif hard:
-        totals = text("hard {total}", total=any_of(_spans(hard)))
-    else:
-        totals = text("soft {total}", total=any_of(_spans(soft)))
-    match two_cards, "," in str(totals):
-        case True, True:
-            return text(
-                "Only two cards totalling {totals}, may double here; you have {total}.",
-                totals=totals,
-                total=held,
-            )
-        case True, False:
-            return text(
-                "Only two cards totalling {totals} may double here; you have {total}.",
-                totals=totals,
-                total=held,
-            )
-        case False, True:
-            return text(
-                "Only hands totalling {totals}, may double here; you have {total}.",
-                totals=totals,
-                total=held,
-            )
+    some = _spoken(hard or soft)
     return text(
         "Only hands totalling {totals} may double here; you have {total}.",
-        totals=totals,
+        totals=text("hard {total}", total=some) if hard else text("soft {total}", total=some),
         total=held,
     )
 
@@ -151,16 +216,12 @@ def _with_no_ace(hard: Sequence[int], held: Argument) -> Message:
         )
     return text(
         "Only two cards totalling {totals}, with no ace, may double here; you have {total}.",
-        totals=any_of(_spans(hard)),
+        totals=_spoken(hard),
         total=held,
     )
 
 
-def _spans(totals: Sequence[int]) -> Iterator[Argument]:
-    """Totals, with each run of three or more shortened."""
-    for _, places in groupby(enumerate(totals), lambda pair: pair[1] - pair[0]):
-        run = [total for _, total in places]
-        if len(run) > 2:
-            yield text_in("range", "{low} to {high}", low=run[0], high=run[-1])
-        else:
-            yield from run
+def _spoken(totals: Sequence[int]) -> Argument:
+    return any_of(
+        spans(totals, join=lambda a, b: text_in("range", "{low} to {high}", low=a, high=b))
+    )

@@ -50,8 +50,8 @@ def actions(
 ) -> str:
     """A row for each action: when you may, what it costs and what happens, at one table or more.
 
-    What is allowed, and at what cost, is found by playing hands through ``step``. The text form of
-    one table fits a 2,000-character message, and the JSON form has examples to replay.
+    The text form of one table is cut to fit a 2,000-character message, unless ``sections`` is
+    given. The JSON form has examples to replay.
     """
     chosen, words = read_format(format), page_language(language, currency)
     if chosen is Format.JSON:

@@ -1,11 +1,9 @@
-"""The table of legal actions: a row for each, with what was found by playing."""
+"""The table of legal actions: a row for each, with when you may, its cost and what happens."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import cycle
 from typing import TypeAlias
 
-from .._api.queries import legal_actions, legal_bets
 from .._pages.document import (
     Block,
     Bullets,
@@ -22,39 +20,33 @@ from .._pages.document import (
 )
 from .._pages.writers import write
 from .._spec.actions import Action
-from .._spec.cards import SUITS, TEN, Card
+from .._spec.cards import CODES, parse_cards, score
+from .._spec.game import Game
+from .._spec.patterns import Pair, Shape
 from .._spec.presets import CLASSIC
 from .._spec.rules import Rules
 from .._text.messages import Argument, Language, Message, all_of, any_of, noted, text, text_in
 from .._text.names import action_name
+from .._text.statements import upcards
 from . import _dealing as dealing
 from . import _pay_tables as pay_tables
-from . import _plays as plays
+from . import _scope as scope
 from . import _terms as terms
-from ._moves import Move
-from ._offers import offers
+from ._actions import Telling, tellings
 from ._payouts import payout_table, pays, shown_lines
-from ._probe import Between, played_choices, probe_of
-from ._reading import read_choices
-from ._scripts import Holding, Kind
 
 SECTIONS = ("playing", "examples", "offers", "betting", "payouts", "bonuses", "side_bets")
 MAX_MESSAGE = 2000
-_SPARE_SECTIONS = ("examples", "betting", "side_bets", "bonuses")
+_SPARE_SECTIONS = ("betting", "side_bets", "bonuses")
 """In the order in which they are left out of a message that is too long."""
-_TELLINGS: tuple[Callable[[Move], Sequence[Argument]], ...] = (
-    Move.told,
-    lambda move: move.when + move.cost,
-    lambda move: move.when,
+_BREVITIES: tuple[Callable[[Telling], Sequence[Argument]], ...] = (
+    Telling.told,
+    lambda telling: [*telling.when, *telling.cost],
+    lambda telling: telling.when,
 )
-_EXAMPLES = (
-    Holding(Kind.HARD, 10),
-    Holding(Kind.SOFT, 17),
-    Holding(Kind.PAIR, 8),
-    Holding(Kind.UNLIKE_TENS, TEN),
-)
+_EXAMPLES = {"6s 4h": Pair.NONE, "As 6d": Pair.NONE, "8h 8d": Pair.RANK, "Ks Qh": Pair.VALUE}
 
-Rows: TypeAlias = dict[Argument, Move]
+Rows: TypeAlias = dict[Argument, Telling]
 """By the name of each action."""
 
 
@@ -65,20 +57,39 @@ def action_table(tables: Sequence[Rules], language: Language, sections: object =
 
 
 def action_summary(rules: Rules, language: Language, sections: object = None) -> Document:
-    """One table's actions as a list, with as much left out as it takes to fit a chat message."""
+    """One table's actions as a list. Unless sections are named, it is cut to fit a chat message."""
     terms.check_tables([rules], fewest=1)
-    keys = [key for key in read_sections(sections, SECTIONS) if key != "examples" or sections]
-    for tell in _TELLINGS:
-        page = _page([rules], language, keys, partial(_list, tell))
-        for key in (None, *_SPARE_SECTIONS):
-            page = page._replace(sections=[part for part in page.sections if part.key != key])
+    if sections is not None:
+        return _page([rules], language, sections, partial(_list, Telling.told))
+    keys = [key for key in SECTIONS if key != "examples"]
+    for tell in _BREVITIES:
+        whole = _page([rules], language, keys, partial(_list, tell))
+        for count in range(tell is not Telling.told, len(_SPARE_SECTIONS) + 1):
+            page = _shortened(whole, rules._game, _SPARE_SECTIONS[:count])
             if len(write(page, Format.TEXT)) <= MAX_MESSAGE:
                 return page
-    return page._replace(sections=[part for part in page.sections if part.key != "payouts"])
+    return _shortened(whole, rules._game, [*_SPARE_SECTIONS, "payouts"])
 
 
-def _list(tell: Callable[[Move], Sequence[Argument]], columns: list[Rows]) -> Bullets:
-    return Bullets([Named(name, [*tell(move)]) for name, move in columns[0].items()])
+def _shortened(page: Document, game: Game, keys: Sequence[str]) -> Document:
+    """A page without some sections, and a note that says so. Missing cards are still named."""
+    if not keys:
+        return page
+    names = {
+        "betting": text("Betting"),
+        "side_bets": text("Side bets"),
+        "bonuses": text("Bonuses"),
+        "payouts": text("Special payouts"),
+    }
+    cut = dict.fromkeys(names[part.key] for part in page.sections if part.key in keys)
+    note: list[Argument] = [dealing.removed(game.deck)] if game.deck.removed else []
+    note.append(text("This is shortened. See the full rules for: {topics}.", topics=all_of(cut)))
+    kept = [part for part in page.sections if part.key not in keys]
+    return page._replace(sections=[*kept, Section(None, [Paragraph(note)])])
+
+
+def _list(tell: Callable[[Telling], Sequence[Argument]], columns: list[Rows]) -> Bullets:
+    return Bullets([Named(name, [*tell(telling)]) for name, telling in columns[0].items()])
 
 
 def _page(
@@ -89,26 +100,20 @@ def _page(
 ) -> Document:
     names = terms.names_of(tables)
 
-    def blocks(rows_of: Callable[[Rules], Rows]) -> list[Block]:
-        columns = [rows_of(rules) for rules in tables]
-        return [show(columns)] if any(columns) else []
+    def blocks(rows_of: Callable[[Game], Rows]) -> list[Block]:
+        columns = [rows_of(rules._game) for rules in tables]
+        said = [words for column in columns for row in column.values() for words in row.when]
+        return [show(columns), *terms.footnotes(said)] if any(columns) else []
 
-    playing = blocks(_playing)
-    if any(plays.needs_soft_and_hard(played_choices(rules).double) for rules in tables):
-        playing.append(Paragraph(terms.soft_and_hard(), is_footnote=True))
     every = [
-        Section(text("Your turn"), playing, "playing"),
-        Section(text("Before you play"), blocks(_offers), "offers"),
+        Section(text("Your turn"), blocks(_rows), "playing"),
+        Section(text("Before you play"), blocks(partial(_rows, at_offer=True)), "offers"),
         Section(text("Betting"), blocks(_betting), "betting"),
     ]
     if len(tables) == 1:
-        every.append(
-            Section(
-                text("Your choices with these cards"), [Hands([*_examples(tables[0])])], "examples"
-            )
-        )
+        every.append(_examples(tables[0]._game))
     for rules, name in zip(tables, names, strict=True):
-        every += _pay_tables(rules, name if len(tables) > 1 else None)
+        every += _pay_tables(rules._game, name if len(tables) > 1 else None)
     title = text("Legal actions: {names}", names=all_of(names))
     return Document(title, chosen(every, read_sections(sections, SECTIONS)), language)
 
@@ -120,93 +125,78 @@ def _grid(columns: list[Rows], names: list[Argument]) -> Grid:
     for action in dict.fromkeys(
         name for column in sorted(columns, key=len)[::-1] for name in column
     ):
-        where: dict[Move | None, list[Argument]] = {}
+        where: dict[Telling | None, list[Argument]] = {}
         for column, name in zip(columns, names, strict=True):
             where.setdefault(column.get(action), []).append(name)
-        for move, some in where.items():
+        for telling, some in where.items():
             cells: list[Words] = [text("It is not offered."), "–", "–"]
-            if move:
-                cells = [[*move.when], [*move.cost] or text("Nothing extra."), [*move.effect]]
+            if telling:
+                cells = [
+                    [*telling.when],
+                    [*telling.cost] or text("Nothing extra."),
+                    [*telling.effect],
+                ]
             whose = [text("All tables") if len(where) == 1 else all_of(some)] * (len(names) > 1)
             rows.append([action, *whose, *cells])
     return Grid([text("Action"), *[text("Table")] * (len(names) > 1), *header], rows)
 
 
-def _playing(rules: Rules) -> Rows:
-    found = plays.turn(played_choices(rules), rules._game.betting.unit.amount(1))
-    return {action_name(action): move for action, move in found.items()}
+def _rows(game: Game, at_offer: bool = False) -> Rows:
+    return {action_name(action): row for action, row in tellings(game, at_offer=at_offer).items()}
 
 
-def _offers(rules: Rules) -> Rows:
-    choices = played_choices(rules)
-    found = offers(choices, rules._game.betting.unit.amount(1))
-    if found or (choices.surrender and choices.surrender.offered):
-        when, effect = text("You may turn down any offer."), text("Play on as usual.")
-        found[Action.DECLINE] = Move((when,), (), (effect,))
-    return {action_name(action): move for action, move in found.items()}
-
-
-def _betting(rules: Rules) -> Rows:
-    game, probe = rules._game, probe_of(rules)
-    moments = {
-        Between.NO_CHIPS: text("It is allowed between rounds."),
-        Between.CHIPS_DOWN: text("It is allowed once you have a bet down."),
-        Between.AFTER_A_ROUND: text("It is allowed after a round, until you place a new bet."),
-    }
-    states = {when: probe.between(moment).state for moment, when in moments.items()}
-
-    def when(action: Action | None = None, side: str | None = None) -> tuple[Argument, ...]:
-        """The first moment at which an action is legal, or else a bet."""
-        return tuple(
-            words
-            for words, state in states.items()
-            if (action in legal_actions(state) if action else legal_bets(state, side=side))
-        )[:1]
-
-    unit, deck = game.betting.unit, game.deck
+def _betting(game: Game) -> Rows:
+    unit, between = game.betting.unit, (text("It is allowed between rounds."),)
+    chips_down = (text("It is allowed before the deal, once you have a bet down."),)
     placing = text("Put chips on the table."), *terms.spots(game.betting)
     limits = (*terms.bet_limits(game.betting.limits, unit),)
-    rows: Rows = {text_in("action", "Bet"): Move(when(), limits, placing)}
+    rows: Rows = {text_in("action", "Bet"): Telling(between, limits, placing)}
     for side in game.side_bets:
         limits, effect = (*terms.bet_limits(side.limits, unit),), pay_tables.judged(side, game)
-        rows[pay_tables.side_bet_title(side)] = Move(when(side=side.name), limits, (effect,))
+        rows[pay_tables.side_bet_title(side)] = Telling(chips_down, limits, (effect,))
     dealt = [text("Start the round."), dealing.dealers_cards(game.deal)]
-    dealt += [dealing.removed(deck)] if deck.removed else []
-    dealt += filter(None, [dealing.late_blackjack(game, played_choices(rules))])
-    again = (text("It costs what you bet last round."),), (text("Place your last bets again."),)
-    for action, (cost, effects) in {
-        Action.DEAL: ((), (*dealt,)),
-        Action.REBET: again,
-        Action.CLEAR_BETS: ((), (text("Take your chips back."),)),
-    }.items():
-        rows[action_name(action)] = Move(when(action), cost, effects)
-    return rows
+    dealt += [dealing.removed(game.deck)] if game.deck.removed else []
+    dealt += [*dealing.check(game), *dealing.late_blackjack(game)]
+    any_bet = text("It is allowed between rounds, once any player has a bet down.")
+    again = text(
+        "It is allowed after a round that you played, "
+        "whenever you have no chips down and your last spots are free."
+    )
+    return rows | {
+        action_name(Action.DEAL): Telling((any_bet,), (), (*dealt,)),
+        action_name(Action.REBET): Telling(
+            (again,), (text("It costs what you last bet."),), (text("Place your last bets again."),)
+        ),
+        action_name(Action.CLEAR_BETS): Telling(chips_down, (), (text("Take your chips back."),)),
+    }
 
 
-def _examples(rules: Rules) -> Iterator[tuple[Sequence[Card], Words]]:
-    probe, suits = probe_of(rules), cycle(SUITS[:3])
-    for holding in _EXAMPLES:
-        script = probe.scripts.first.get(holding)
-        if script and (actions := probe.prices(script)):
-            yield (
-                [Card(rank, next(suits)) for rank in script.cards],
-                any_of(map(action_name, actions)),
-            )
+def _examples(game: Game) -> Section:
+    upcard, hands = max(scope.card_values(game)), []
+    for spelling, pair in _EXAMPLES.items():
+        cards = parse_cards(spelling)
+        shape = Shape(2, *score(bytes(CODES[card] for card in cards)), pair=pair, upcard=upcard)
+        if game.allowed(shape) and all(card.rank not in game.deck.removed for card in cards):
+            hands.append((cards, any_of(map(action_name, game.allowed(shape)))))
+    heading = text("Your choices with these cards")
+    if any("upcard" in bar.when.traits for permit in game.plays.values() for bar in permit.bars):
+        heading = noted(heading, text("The dealer shows {upcards}", upcards=upcards([upcard])))
+    return Section(heading, [Hands(hands)] if hands else [], "examples")
 
 
-def _pay_tables(rules: Rules, name: Argument | None) -> Iterator[Section]:
+def _pay_tables(game: Game, name: Argument | None) -> Iterator[Section]:
     """What is out of the ordinary in a table's payouts, since it bears on how to play."""
-    game, choices, usual = rules._game, read_choices(rules), read_choices(CLASSIC)
-    ordinary = {line.case: pays(line, usual) for line in shown_lines(CLASSIC._game, usual)}
+    usual = CLASSIC._game
+    ordinary = {line.when: pays(usual, line) for line in shown_lines(usual)}
     lines = [
         line
-        for line in shown_lines(game, choices)
-        if ordinary.get(line.case) != pays(line, choices) and "surrendered" not in line.when.traits
+        for line in shown_lines(game)
+        if ordinary.get(line.when) != pays(game, line) and "surrendered" not in line.when.traits
     ]
-    special = [payout_table(game, choices, lines)] if lines else []
+    special = [payout_table(game, lines)] if lines else []
     for section in (
         Section(text("Special payouts"), special, "payouts"),
-        pay_tables.bonuses(game, choices),
+        pay_tables.bonuses(game),
         *pay_tables.side_bets(game),
     ):
         if name is not None and isinstance(section.heading, Message):

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from .._pages.document import faces
+from .._spec.actions import Action
 from .._spec.cards import ACE, CARDS, TEN
 from .._spec.game import Case, Deal, Deck, Face, Game
-from .._text.messages import Message, percent, plural, spelt, text
-from . import _terms as terms
-from ._choices import Choices
-from ._terms import unsaid
+from .._text.messages import Argument, Message, percent, plural, spelt, text
+from .._text.statements import unsaid, upcards
+from . import _scope as scope
 
 
 def removed(deck: Deck) -> Message:
@@ -54,38 +54,64 @@ def dealers_cards(deal: Deal) -> Message:
     raise unsaid("this order of dealing")
 
 
-def check(deal: Deal, choices: Choices) -> Message | None:
-    """When the dealer looks under the upcard, if ever."""
-    if not choices.has_blackjack:
-        return None
-    if deal.checks_if_insured not in (deal.checks, {ACE}) or deal.checks - {ACE, TEN}:
+def checked_cards(game: Game) -> Argument | bool:
+    """The upcards under which the dealer looks for a blackjack, if any."""
+    deal = game.deal
+    if deal.checks - {ACE, TEN} or deal.checks_if_insured not in (
+        deal.checks,
+        deal.checks or {ACE},
+    ):
         raise unsaid("these checks for a blackjack")
-    if deal.checks:
-        return text(
+    if scope.has_blackjack(game) and deal.checks:
+        return upcards(deal.checks)
+    is_checked = (
+        scope.has_blackjack(game) and deal.checks_if_insured and scope.has(game, Action.INSURE)
+    )
+    return bool(is_checked) and text("an ace, if someone takes insurance")
+
+
+def check(game: Game) -> Iterator[Message]:
+    """When the dealer looks under the upcard, and what follows."""
+    if not (cards := checked_cards(game)):
+        if scope.has_blackjack(game) and game.deal.has_hole_card:
+            yield text("The dealer does not check for a blackjack before you play.")
+        return
+    if game.deal.checks:
+        yield text(
             "When the dealer shows {upcards}, the dealer checks for a blackjack before you play.",
-            upcards=terms.upcards(deal.checks),
+            upcards=cards,
         )
-    if deal.checks_if_insured and choices.insurance:
-        return text("The dealer checks for a blackjack only if someone takes insurance.")
-    return None
+    else:
+        yield text("The dealer checks for a blackjack only if someone takes insurance.")
+    yield text("If the check finds one, the round ends at once.")
+    if scope.has_late_blackjack(game):
+        yield text("Without a check you play on, and the dealer may still turn out to have one.")
 
 
 def spares_added_bets(game: Game) -> bool:
-    return any(
-        line.case is Case.DEALER_BLACKJACK and not line.odds_on_double for line in game.lines
-    )
+    """Whether a dealer's blackjack gives back all doubles and splits, or else none."""
+    cases = Case.BUST, Case.SPLIT_HAND_RETURNED, Case.DEALER_BLACKJACK
+    match [(line.case, line.odds_on_double) for line in game.lines if line.case in cases]:
+        case [(Case.BUST, -1), (Case.DEALER_BLACKJACK, -1)]:
+            return False
+        case [_, (Case.SPLIT_HAND_RETURNED, 0), (Case.DEALER_BLACKJACK, 0), (Case.BUST, -1)]:
+            return True
+    raise unsaid("what this dealer's blackjack takes")
 
 
-def late_blackjack(game: Game, choices: Choices) -> Message | None:
+def late_blackjack(game: Game) -> Iterator[Message]:
     """What becomes of the bets that were added in play, if a dealer's blackjack can meet any."""
-    if not choices.has_late_blackjack or not (choices.double or choices.split):
-        return None
+    if not scope.has_late_blackjack(game) or not (
+        scope.has(game, Action.DOUBLE) or scope.has(game, Action.SPLIT)
+    ):
+        return
     if spares_added_bets(game):
-        return text(
+        yield text(
             "A dealer's blackjack takes only your first bet. "
             "What you added during play comes back, even if you went over 21."
         )
-    return text("A dealer's blackjack also takes any bets that you added during play.")
+    else:
+        yield text("A dealer's blackjack also takes any bets that you added during play.")
 
 
 def highest_draws(deal: Deal) -> tuple[int, int]:

@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from .._pages.document import Block, Grid, Named, Paragraph, Section, Words
+from .._spec.actions import Action
 from .._spec.game import Game, Paid, Side
 from .._spec.money import MoneyUnit
 from .._spec.patterns import HIGHEST_TOTAL, MOST_CARDS
 from .._spec.pay_lines import PayLine, SideBetOn, Suits, conditions_of, sizes_of
 from .._text.messages import Argument, Message, all_of, any_of, plural, text
 from .._text.names import line_name, side_bet_name
+from .._text.statements import spans, unsaid
+from . import _scope as scope
 from . import _terms as terms
-from ._choices import Choices
 from ._payouts import main_stake, on_a_bet_of, round_stake, worked
-from ._terms import unsaid
 
 
 def conditions(line: PayLine) -> list[Argument]:
@@ -24,11 +25,11 @@ def _condition(field: str, line: PayLine) -> Message:
     is_wanted = getattr(line, field)
     match field:
         case "cards":
-            sizes = any_of(terms.spans(line.cards or (), MOST_CARDS))
+            sizes = any_of(spans(line.cards or (), MOST_CARDS))
             most = max(line.cards or ())
             return plural("{numbers} card.", "{numbers} cards.", most, numbers=sizes)
         case "total":
-            totals = any_of(terms.spans(line.total or (), HIGHEST_TOTAL))
+            totals = any_of(spans(line.total or (), HIGHEST_TOTAL))
             return text("A total of {numbers}.", numbers=totals)
         case "ranks":
             return text(
@@ -52,20 +53,14 @@ def _condition(field: str, line: PayLine) -> Message:
 
 
 def _suits(suits: Suits) -> Message:
-    match suits:
-        case Suits.SAME:
-            return text("All of one suit.")
-        case Suits.SAME_COLOR:
-            return text("All red or all black.")
-        case Suits.SPADES:
-            return text("All spades.")
-        case Suits.HEARTS:
-            return text("All hearts.")
-        case Suits.DIAMONDS:
-            return text("All diamonds.")
-        case Suits.CLUBS:
-            return text("All clubs.")
-    assert_never(suits)
+    return {
+        Suits.SAME: text("All of one suit."),
+        Suits.SAME_COLOR: text("All red or all black."),
+        Suits.SPADES: text("All spades."),
+        Suits.HEARTS: text("All hearts."),
+        Suits.DIAMONDS: text("All diamonds."),
+        Suits.CLUBS: text("All clubs."),
+    }[suits]
 
 
 def best_first(lines: Sequence[PayLine]) -> list[PayLine]:
@@ -84,19 +79,21 @@ def _pay_table(lines: Sequence[PayLine], side_bet: str | None, stake: int, unit:
     return Grid([text("Result"), text("Pays"), on_a_bet_of(stake, unit)], rows)
 
 
-def bonuses(game: Game, choices: Choices) -> Section:
+def bonuses(game: Game) -> Section:
     blocks: list[Block] = []
     if game.bonuses:
         terms_of_payment: list[Argument] = [
             text("A winning hand is paid the best bonus that fits, in place of a smaller win.")
         ]
-        if choices.split:
+        if scope.has(game, Action.SPLIT):
             terms_of_payment.append(text("A split hand may get one too."))
-        if choices.double:
+        if scope.has(game, Action.DOUBLE):
             terms_of_payment.append(text("A doubled hand gets no bonus."))
-        if choices.even_money and any(2 in sizes_of(bonus) for bonus in game.bonuses):
+        if scope.has(game, Action.EVEN_MONEY) and any(
+            2 in sizes_of(bonus) for bonus in game.bonuses
+        ):
             terms_of_payment.append(text("Even money gets no bonus."))
-        stake = main_stake(game, choices)
+        stake = main_stake(game)
         blocks = [
             Paragraph(terms_of_payment),
             _pay_table(game.bonuses, None, stake, game.betting.unit),

@@ -3,103 +3,95 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import floor
-from typing import assert_never
 
 from .._pages.document import Block, Grid, Paragraph
+from .._spec.actions import Action
 from .._spec.game import Case, Game, Limits, Line
 from .._spec.money import MoneyUnit
+from .._spec.patterns import Versus
 from .._text.messages import Argument, Message, plural, text
+from .._text.statements import asked, unsaid
+from . import _dealing as dealing
+from . import _scope as scope
 from . import _terms as terms
-from ._choices import Choices
-from ._terms import unsaid
 
 
 def result(line: Line) -> Message:
-    """When a line is the one that pays."""
-    match line.case:
-        case Case.HIGHER:
+    """When a line is the one that pays. A case is chosen by the line's whole pattern."""
+    match asked(line.when):
+        case [("versus", [Versus.HIGHER])]:
             return text("Your total is higher than the dealer's")
-        case Case.TIE:
+        case [("versus", [Versus.EQUAL])]:
             return text("Your total is the same as the dealer's")
-        case Case.LOWER:
+        case [] if line.case is Case.LOWER:
             return text("Your total is lower than the dealer's")
-        case Case.DEALER_BUST:
+        case [("dealer from", 22)]:
             return text("The dealer goes over 21")
-        case Case.DEALER_22:
+        case [("dealer", [22])]:
             return text("The dealer makes exactly 22")
-        case Case.TWENTY_ONE:
+        case [("total", [21])]:
             return text("You make 21, even if the dealer does too")
-        case Case.CHARLIE:
+        case [("cards from", size)]:
             return plural(
                 "You hold {n} card without going over 21",
                 "You hold {n} cards without going over 21",
-                min(line.when.values("cards") or ()),
+                size,
             )
-        case Case.BLACKJACK:
+        case ["blackjack"]:
             return text("You have a blackjack")
-        case Case.LATE_SURRENDER:
+        case ["surrendered"]:
             return text("You surrender")
-        case Case.RESCUE:
+        case ["doubled", "surrendered"]:
             return text("You surrender after a double")
-        case Case.DEALER_BLACKJACK:
+        case ["dealer_blackjack"]:
             return text("The dealer has a blackjack")
-        case Case.SPLIT_HAND_RETURNED:
+        case ["dealer_blackjack", "not leftmost"]:
             return text("The dealer has a blackjack, and this is not the first of your split hands")
-        case Case.TIED_BLACKJACKS:
+        case ["blackjack", "dealer_blackjack"]:
             return text("You and the dealer both have a blackjack")
-        case Case.BUST:
+        case [("total from", 22)]:
             return text("You go over 21, even if the dealer does too")
-        case Case.EARLY_SURRENDER:
+        case ["not doubled", "surrendered"]:
             return text("You surrender your first two cards, whatever the dealer has")
-        case Case.EVEN_MONEY:
+        case ["even_money"]:
             return text("You take even money")
-    assert_never(line.case)
+    raise unsaid(f"a payout on {asked(line.when)}")
 
 
-def shown_lines(game: Game, choices: Choices) -> list[Line]:
+def shown_lines(game: Game) -> list[Line]:
     """The lines that can happen here, from the last resort to the one that overrides all.
 
     So the common results come first. Those that only compare totals exclude one another.
     """
-    lines: dict[Case, Line] = {}
-    for line in reversed(game.lines):
-        if _can_happen(line, choices):
-            lines.setdefault(line.case, line)
-    by_totals = [line for line in lines.values() if line.when.traits <= {"versus"}]
-    return by_totals[::-1] + [line for line in lines.values() if line not in by_totals]
+    lines = [line for line in reversed(game.lines) if _is_shown(game, line)]
+    by_totals = [line for line in lines if line.when.traits <= {"versus"}]
+    return by_totals[::-1] + [line for line in lines if line not in by_totals]
 
 
-def _can_happen(line: Line, choices: Choices) -> bool:
-    needs = {
-        ("blackjack", True): choices.has_blackjack,
-        ("dealer_blackjack", True): choices.has_blackjack,
-        ("even_money", True): choices.even_money,
-        ("doubled", True): choices.rescue if "surrendered" in line.when.traits else choices.double,
-        ("leftmost", False): choices.split and choices.has_late_blackjack,
-    }
-    return all(
-        met
-        for (trait, value), met in needs.items()
-        if line.when.values(trait) == frozenset([value])
+def _is_shown(game: Game, line: Line) -> bool:
+    match asked(line.when):
+        case ["not doubled", "not split", ("total from", 22)] if dealing.spares_added_bets(game):
+            return False  # The rows for a bust and for a dealer's blackjack both take this bet.
+        case ["dealer_blackjack", "not leftmost"] if not scope.has_late_blackjack(game):
+            return False
+    return scope.can_arise(game, line.when)
+
+
+def pays(game: Game, line: Line) -> Message:
+    meets_double = scope.has(game, Action.DOUBLE) and (
+        scope.has_late_blackjack(game) or "dealer_blackjack" not in line.when.traits
     )
-
-
-def pays(line: Line, choices: Choices) -> Message:
-    meets_double = choices.double and (
-        choices.has_late_blackjack or "dealer_blackjack" not in line.when.traits
-    )
-    if line.odds_on_double != line.odds and meets_double:
-        if line.odds != -1 or line.odds_on_double:
-            raise unsaid(f"the odds of {line.case}")
-        return text("Only the first bet is lost")
-    if line.odds > 0:
-        return terms.odds(line.odds)
-    if line.odds == 0:
-        return text("Push: nobody wins")
-    if line.odds == Fraction(-1, 2):
-        return text("Half the bet is lost")
-    if line.odds == -1:
-        return text("The bet is lost")
+    match line.odds, line.odds_on_double if meets_double else line.odds:
+        case -1, 0:
+            return text("Only the first bet is lost")
+        case -1, -1:
+            return text("The bet is lost")
+        case 0, 0:
+            return text("Push: nobody wins")
+        case odds, on_double if odds == on_double == Fraction(-1, 2):
+            return text("Half the bet is lost")
+        case odds, on_double if odds == on_double > 0:
+            return terms.odds(odds)
     raise unsaid(f"the odds of {line.case}")
 
 
@@ -129,19 +121,19 @@ def _is_rounded(stakes: Iterable[int], shares: list[Fraction]) -> bool:
     return any((stake * share).denominator > 1 for stake in stakes for share in shares)
 
 
-def _shares(game: Game, choices: Choices) -> list[Fraction]:
-    shares = [line.odds for line in shown_lines(game, choices)]
+def _shares(game: Game) -> list[Fraction]:
+    shares = [line.odds for line in shown_lines(game)]
     shares += [bonus.pays for bonus in game.bonuses]
-    return shares + ([choices.insurance.price] if choices.insurance else [])
+    return shares + [game.offers[Action.INSURE].price] * scope.has(game, Action.INSURE)
 
 
-def main_stake(game: Game, choices: Choices) -> int:
-    return round_stake(game.betting.limits, game.betting.unit, _shares(game, choices))
+def main_stake(game: Game) -> int:
+    return round_stake(game.betting.limits, game.betting.unit, _shares(game))
 
 
-def rounding(game: Game, choices: Choices) -> Message | None:
+def rounding(game: Game) -> Message | None:
     """The footnote on rounding, if any bet that the table takes could need it."""
-    bets = [(game.betting.limits, _shares(game, choices))]
+    bets = [(game.betting.limits, _shares(game))]
     bets += [(side.limits, [line.pays for line in side.lines]) for side in game.side_bets]
     for limits, shares in bets:
         lowest = [
@@ -161,33 +153,31 @@ def on_a_bet_of(stake: int, unit: MoneyUnit) -> Message:
     return text("On a bet of {amount}", amount=unit.amount(stake))
 
 
-def payout_table(game: Game, choices: Choices, lines: Iterable[Line]) -> Grid:
-    stake, unit = main_stake(game, choices), game.betting.unit
-    rows = [[result(line), pays(line, choices), worked(line.odds, stake, unit)] for line in lines]
+def payout_table(game: Game, lines: Iterable[Line]) -> Grid:
+    stake, unit = main_stake(game), game.betting.unit
+    rows = [[result(line), pays(game, line), worked(line.odds, stake, unit)] for line in lines]
     return Grid([text("Result"), text("Pays"), on_a_bet_of(stake, unit)], rows)
 
 
-def payouts(game: Game, choices: Choices) -> Iterator[Block]:
+def payouts(game: Game) -> Iterator[Block]:
     yield Paragraph(
         [
             text("When you win, you also keep your bet."),
             text("If more than one row fits your hand, the one furthest down counts."),
         ]
     )
-    yield payout_table(game, choices, shown_lines(game, choices))
-    if note := rounding(game, choices):
+    yield payout_table(game, shown_lines(game))
+    if note := rounding(game):
         yield Paragraph(note, is_footnote=True)
 
 
-def insurance_example(game: Game, choices: Choices) -> list[Argument]:
-    if not choices.insurance or not choices.insurance.odds:
-        return []
-    stake, amount = main_stake(game, choices), game.betting.unit.amount
-    cost = floor(stake * choices.insurance.price)
+def insurance_example(game: Game) -> list[Argument]:
+    stake, amount = main_stake(game), game.betting.unit.amount
+    cost = floor(stake * game.offers[Action.INSURE].price)
     example = text(
         "On a bet of {bet}, it costs {cost} and wins {win}.",
         bet=amount(stake),
         cost=amount(cost),
-        win=amount(floor(cost * choices.insurance.odds)),
+        win=amount(floor(cost * game.insurance_odds)),
     )
     return [example] if cost else []

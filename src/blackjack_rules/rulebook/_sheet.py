@@ -16,18 +16,16 @@ from .._pages.document import (
 )
 from .._spec.actions import Action
 from .._spec.cards import Rank, parse_cards
-from .._spec.game import Betting, Case, Game
+from .._spec.game import Case, Game
 from .._spec.rules import Rules
 from .._text.messages import Argument, Language, Message, all_of, labelled, text
 from .._text.names import action_name
 from . import _dealing as dealing
-from . import _plays as plays
+from . import _scope as scope
 from . import _terms as terms
-from ._choices import Choices
-from ._offers import offers
+from ._actions import tellings
 from ._pay_tables import bonuses, side_bets
 from ._payouts import insurance_example, payouts, shown_lines
-from ._reading import read_choices
 
 SECTIONS = (
     "summary", "aim", "cards", "betting", "deal", "offers", "playing", "dealer", "payouts",
@@ -36,43 +34,46 @@ SECTIONS = (
 
 
 def sheet(rules: Rules, language: Language, sections: object = None) -> Document:
-    game, choices = rules._game, read_choices(rules)
+    game = rules._game
     aim = text("Get closer to 21 than the dealer, without going over.")
+    dealers_turn: list[Words] = [[*dealing.draw(game.deal)], *dealing.late_blackjack(game)]
     every = [
-        Section(None, [Bullets([*_summary(game, choices)])], "summary"),
+        Section(None, [Bullets([*_summary(game)])], "summary"),
         Section(
             text("The aim"), [Bullets([aim, text("You play only against the dealer.")])], "aim"
         ),
-        Section(text("Card values"), [*_card_values(game, choices)], "cards"),
-        Section(text("Betting"), [Bullets([*_betting(game.betting, choices)])], "betting"),
-        Section(text("The deal"), [Bullets([*_deal(game, choices)])], "deal"),
-        Section(text("Before you play"), [*_offers(game, choices)], "offers"),
-        Section(text("Your turn"), [*_turn(game, choices)], "playing"),
-        Section(text("The dealer's turn"), [Bullets([*_dealers_turn(game, choices)])], "dealer"),
-        Section(text("Payouts"), [*payouts(game, choices)], "payouts"),
-        bonuses(game, choices),
+        Section(text("Card values"), [*_card_values(game)], "cards"),
+        Section(text("Betting"), [Bullets([*_betting(game)])], "betting"),
+        Section(text("The deal"), [Bullets([*_deal(game)])], "deal"),
+        Section(text("Before you play"), [*_offers(game)], "offers"),
+        Section(text("Your turn"), [*_turn(game)], "playing"),
+        Section(text("The dealer's turn"), [Bullets(dealers_turn)], "dealer"),
+        Section(text("Payouts"), [*payouts(game)], "payouts"),
+        bonuses(game),
         *side_bets(game),
     ]
     title = text("Blackjack rules: {name}", name=terms.name_of(rules))
     return Document(title, chosen(every, read_sections(sections, SECTIONS)), language)
 
 
-def _summary(game: Game, choices: Choices) -> Iterator[Message]:
-    for line in shown_lines(game, choices):
+def _summary(game: Game) -> Iterator[Message]:
+    for line in shown_lines(game):
         if line.case is Case.BLACKJACK:
             yield text("Blackjack pays {odds}", odds=terms.odds(line.odds))
     yield labelled(text("Bets"), terms.bet_range(game.betting.limits, game.betting.unit))
     yield labelled(text("Decks"), game.deck.decks)
+    if game.deck.removed:
+        yield labelled(text("Cards taken out"), dealing.lacking(game.deck))
 
 
-def _card_values(game: Game, choices: Choices) -> Iterator[Block]:
+def _card_values(game: Game) -> Iterator[Block]:
     values: list[Words] = [
         text("Number cards count their number. Picture cards (J, Q, K) count 10.")
     ]
     if Rank.ACE not in game.deck.removed:
         ace = text("An ace (A) counts 11, unless that would take you over 21. Then it counts 1.")
         values += [ace, terms.soft_and_hard()]
-    if choices.has_blackjack:
+    if scope.has_blackjack(game):
         values.append(text("A blackjack is an ace and a card worth 10 as your first two cards."))
     side_lines = [line for side in game.side_bets for line in side.lines]
     if any(line.suits for line in (*game.bonuses, *side_lines)):
@@ -91,7 +92,8 @@ def _card_values(game: Game, choices: Choices) -> Iterator[Block]:
         yield from (Paragraph(text("For example:")), Hands(shown))
 
 
-def _betting(betting: Betting, choices: Choices) -> Iterator[Words]:
+def _betting(game: Game) -> Iterator[Words]:
+    betting = game.betting
     yield [*terms.bet_limits(betting.limits, betting.unit)]
     yield text(
         "The chips are {chips}. The {chip} chip is selected to start with.",
@@ -100,17 +102,17 @@ def _betting(betting: Betting, choices: Choices) -> Iterator[Words]:
     )
     yield [*terms.spots(betting)]
     yield text("You may take your chips back until the cards are dealt.")
-    if choices.double or choices.split or choices.insurance:
+    if any(scope.has(game, action) for action in (Action.DOUBLE, Action.SPLIT, Action.INSURE)):
         extra: list[Argument] = [text("You need the money for any extra bet during a round.")]
         if betting.limits.most:
             extra.append(text("The maximum does not apply to those."))
         yield extra
 
 
-def _deal(game: Game, choices: Choices) -> Iterator[Words]:
+def _deal(game: Game) -> Iterator[Words]:
     yield text("You get two cards, face up.")
     yield dealing.dealers_cards(game.deal)
-    if game.deal.is_exposed and choices.has_blackjack:
+    if game.deal.is_exposed and scope.has_blackjack(game):
         yield text("If the dealer has a blackjack, the round ends at once.")
     yield from dealing.shoe(game.deck)
 
@@ -122,28 +124,18 @@ def _told(action: Action, sentences: list[Argument]) -> Iterator[Block]:
         yield Bullets(details)
 
 
-def _offers(game: Game, choices: Choices) -> Iterator[Block]:
-    for action, move in offers(choices, game.betting.unit.amount(1)).items():
-        example = insurance_example(game, choices) if action is Action.INSURE else []
-        yield from _told(action, move.told() + example)
-    if looks := dealing.check(game.deal, choices):
-        yield Paragraph([looks, text("If the dealer has a blackjack, the round ends at once.")])
-    elif choices.has_blackjack and game.deal.has_hole_card:
-        yield Paragraph(text("The dealer does not check for a blackjack before you play."))
+def _offers(game: Game) -> Iterator[Block]:
+    for action, telling in tellings(game, at_offer=True).items():
+        example = insurance_example(game) if action is Action.INSURE else []
+        yield from _told(action, telling.told() + example) if action is not Action.DECLINE else ()
+    if check := [*dealing.check(game)]:
+        yield Paragraph([*check, *dealing.late_blackjack(game)])
 
 
-def _turn(game: Game, choices: Choices) -> Iterator[Block]:
+def _turn(game: Game) -> Iterator[Block]:
     order: list[Argument] = []
-    if game.betting.spots > 1 or choices.split:
+    if game.betting.spots > 1 or scope.has(game, Action.SPLIT):
         order.append(text("Hands are played one at a time, from left to right."))
-    if choices.has_blackjack:
-        order.append(text("A blackjack takes no more cards."))
     yield Paragraph([*order, text("These are your choices.")])
-    for action, move in plays.turn(choices, game.betting.unit.amount(1)).items():
-        yield from _told(action, [*move.effect] if action is Action.STAND else move.told())
-
-
-def _dealers_turn(game: Game, choices: Choices) -> Iterator[Words]:
-    yield [*dealing.draw(game.deal)]
-    if late := dealing.late_blackjack(game, choices):
-        yield late
+    for action, telling in tellings(game).items():
+        yield from _told(action, [*telling.effect] if action is Action.STAND else telling.told())

@@ -1,17 +1,18 @@
 """Phrases and checks that the pages share."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import groupby
 
-from .._spec.cards import ACE
+from .._pages.document import Paragraph
 from .._spec.errors import InvalidInputError
 from .._spec.game import Betting, Limits
 from .._spec.money import MoneyUnit
 from .._spec.rules import Rules, check_rules
-from .._text.messages import Argument, Message, any_of, noted, plural, spelt, text, text_in
+from .._text.messages import Argument, Message, noted, plural, spelt, text, text_in
 from .._text.names import table_name
+from .._text.statements import span
 
 MAX_TABLES = 16
 
@@ -46,32 +47,14 @@ def odds(ratio: Fraction) -> Message:
     return text_in("odds", "{win} to {stake}", win=ratio.numerator, stake=ratio.denominator)
 
 
-def span(low: Argument, high: Argument) -> Message:
-    return text_in("range", "{low}–{high}", low=low, high=high)
-
-
-def spans(numbers: Iterable[int], highest: int | None = None) -> list[Argument]:
-    """Numbers with each run of three or more shortened. A run to the highest has no end."""
-    parts: list[Argument] = []
-    for _, places in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
-        run = [number for _, number in places]
-        if run[-1] == highest and len(run) > 1:
-            parts.append(text("{number} or more", number=run[0]))
-        else:
-            parts += [span(run[0], run[-1])] if len(run) > 2 else run
-    return parts
-
-
-def upcards(values: Iterable[int]) -> Argument:
-    return any_of(
-        # Translators: these two always follow "the dealer shows".
-        text_in("upcard", "an ace") if value == ACE else text_in("upcard", "a card worth 10")
-        for value in sorted(values)
-    )
-
-
 def soft_and_hard() -> Message:
     return text("A total is soft if it counts an ace as 11, and hard if not.")
+
+
+def footnotes(said: Iterable[object]) -> list[Paragraph]:
+    """What soft and hard mean, if any of these sentences uses the terms."""
+    is_needed = any(re.search(r"\b(soft|hard)\b", str(words)) for words in said)
+    return [Paragraph(soft_and_hard(), is_footnote=True)] * is_needed
 
 
 def bet_range(limits: Limits, unit: MoneyUnit) -> Argument:
@@ -109,7 +92,3 @@ def spots(betting: Betting) -> Iterator[Message]:
         yield text("You may bet on any that are empty.")
     else:
         yield text("You may bet on at most {count} of them.", count=spelt(betting.spots_per_player))
-
-
-def unsaid(what: str) -> NotImplementedError:
-    return NotImplementedError(f"The rulebook has no words for {what}.")

@@ -1,0 +1,263 @@
+"""What is said of each offer and play: when you may, what it costs and what happens.
+
+A bar's own sentence is in ``_text/barred.py``. The rest of a permit is worded here.
+"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from .._spec.actions import Action
+from .._spec.cards import ACE
+from .._spec.game import Bar, Case, Game, Line
+from .._spec.patterns import When, when
+from .._spec.rule_values import HARD_TOTALS
+from .._text import barred
+from .._text.messages import Argument, any_of, labelled, plural, text
+from .._text.names import action_name
+from .._text.statements import Statement, asked, spans, unsaid, upcards
+from . import _dealing as dealing
+from . import _scope as scope
+from . import _terms as terms
+
+HALF = Fraction(1, 2)
+_STAKED = (Action.DOUBLE, Action.SPLIT, Action.INSURE)
+
+
+class Telling(NamedTuple):
+    when: Sequence[Argument]
+    cost: Sequence[Argument]
+    """Empty if it costs nothing."""
+    effect: Sequence[Argument]
+
+    def told(self) -> list[Argument]:
+        """All of it in a run: what it is, and then the details."""
+        return [*self.effect[:1], *self.when, *self.cost, *self.effect[1:]]
+
+
+def tellings(game: Game, *, at_offer: bool = False) -> dict[Action, Telling]:
+    """The offers or the plays that a table has. Early surrender is told with the plays."""
+    told = {}
+    for action in game.offers if at_offer else game.plays:
+        parts = [[said.words for said in part(game, action)] for part in (limits, costs, effects)]
+        if _is_told(game, action) and not (at_offer and action in game.plays):
+            told[action] = Telling(*(tuple(dict.fromkeys(part)) for part in parts))
+    return told
+
+
+def _is_told(game: Game, action: Action) -> bool:
+    if action is Action.DECLINE:
+        offers = [offer for offer in game.offers if offer is not action and scope.has(game, offer)]
+        return any(scope.open_upcards(game, game.offers[offer]) for offer in offers)
+    return scope.has(game, action) or (action is Action.SURRENDER and scope.has_rescue(game))
+
+
+def _is_idle(game: Game, action: Action, bar: Bar) -> bool:
+    """Whether no hand meets a bar, because the table lacks it or something else stops it first."""
+    stops = [other.when for other in scope.permit(game, action).bars if other.when != bar.when]
+    stops += game.finished if action in game.plays else ()
+    if _asked_early(game, action):  # Even a blackjack is asked then.
+        stops.remove(when(blackjack=True))
+    is_covered = any(scope.covers(stop, bar.when) for stop in stops)
+    return is_covered or not scope.has(game, action) or not scope.can_arise(game, bar.when)
+
+
+# When you may.
+
+
+def limits(game: Game, action: Action, *, idle_too: bool = False) -> Iterator[Statement]:
+    permit = scope.permit(game, action)
+    say, has = partial(Statement, permit), scope.has(game, action)
+    if action is Action.HIT:
+        yield from (said for pattern in game.finished for said in _finish(game, pattern))
+    elif action is Action.STAND:
+        yield say(text("You may always stand on your turn."))
+    elif action is Action.DECLINE:
+        yield say(text("You may turn down any offer."))
+    elif action is Action.SURRENDER and has:
+        yield say(text("You may surrender the two cards you were dealt."))
+    # The totals that may double come before the exceptions.
+    for bar in sorted(permit.bars, key=lambda bar: "total" not in bar.when.traits):
+        for said in barred.statements(game, action, bar):
+            if idle_too or said.part is permit or not _is_idle(game, action, bar):
+                yield said
+    yield from _freedoms(game, action) if has else ()
+    if 0 < game.betting.limits.least * permit.price < 1:
+        least = game.betting.unit.amount(game.betting.limits.least)
+        yield say(text("A bet of {amount} is too small for it.", amount=least), cell=None)
+    if action is Action.SURRENDER:
+        yield from _when_to_surrender(game)
+
+
+def _freedoms(game: Game, action: Action) -> Iterator[Statement]:
+    """What players would wonder about, where no bar speaks of it. These are compared as ticks."""
+    permit, split = scope.permit(game, action), when(split=True)
+    for whose, hands, yes in (
+        (Action.HIT, when(split_ace=True), text("You may hit split aces.")),
+        (Action.DOUBLE, when(cards=3), text("You may double after a hit.")),
+        (Action.DOUBLE, split, text("You may double after a split.")),
+        (Action.SPLIT, when(split_ace=True), text("You may split aces again.")),
+        (Action.SURRENDER, when(cards=3), text("You may surrender after a hit.")),
+        (Action.SURRENDER, split, text("You may surrender after a split.")),
+        (Action.INSURE, when(blackjack=True), text("You may insure a blackjack.")),
+    ):
+        bars = [bar.when for bar in permit.bars]
+        if whose is not action or not scope.can_arise(game, hands):
+            continue
+        if not any(bar.traits & hands.traits or scope.covers(bar, hands) for bar in bars):
+            is_limited = hands is split and any(bar.values("total") for bar in bars)
+            same = text("You may double after a split, on the same totals.")
+            yield Statement(permit, same if is_limited else yes, topic=yes)
+
+
+def _highest_played(game: Game) -> int:
+    return 20 if when(total=21) in game.finished else 21
+
+
+def _finish(game: Game, pattern: When) -> Iterator[Statement]:
+    say = partial(Statement, pattern)
+    match asked(pattern):
+        case [("total from", 22)] if _highest_played(game) == 21:
+            rule = text("You may keep hitting until you go over 21.")
+            yield say(rule, topic=text("You may hit on 21."))
+        case [("total from", 22)]:
+            yield say(text("You may keep hitting until you reach 21 or go over."), cell=None)
+        case [("total", [21])]:
+            yield say(text("At 21 you stand automatically."), cell=None)
+        case [("cards from", most)]:
+            rule = plural("You must stop at {n} card.", "You must stop at {n} cards.", most)
+            is_a_payout = any(line.when == pattern for line in game.lines)
+            yield say(rule, cell=None if is_a_payout else True)
+        case ["blackjack"] if scope.has_blackjack(game):
+            yield say(text("A blackjack takes no more cards."), cell=None)
+        case ["blackjack" | "doubled" | "surrendered"]:
+            pass  # What a double or a surrender does is said under its name.
+        case conditions:
+            raise unsaid(f"a hand that is finished on {conditions}")
+
+
+def _asked_early(game: Game, action: Action) -> set[int]:
+    """The upcards under which a play is also an offer. Nothing else may set the two apart."""
+    offer, play = game.offers.get(action), game.plays.get(action)
+    if offer is None or play is None or not (early := scope.open_upcards(game, offer)):
+        return set()
+    shared = tuple(bar for bar in offer.bars if bar.when.traits != {"upcard"})
+    if offer._replace(bars=shared) != play:
+        raise unsaid(f"an offer to {action} on other terms than the play")
+    return early
+
+
+def _when_to_surrender(game: Game) -> Iterator[Statement]:
+    action = Action.SURRENDER
+    say, early = partial(Statement, game.plays[action]), _asked_early(game, action)
+    if early:
+        rule = text(
+            "When the dealer shows {upcards}, you are asked before the check for blackjack.",
+            upcards=upcards(early),
+        )
+        topic = text("Dealer's cards that bring an offer to surrender before the check")
+        yield Statement(game.offers[action], rule, topic=topic, cell=upcards(early))
+    if scope.has(game, Action.INSURE) and ACE in scope.open_upcards(game, game.plays[action]):
+        if ACE in early:
+            yield say(text("You may not both insure and surrender then."), cell=None)
+        yield say(text("If you insure, you may still surrender on your turn."), cell=None)
+    if scope.has_rescue(game):
+        most = _highest_played(game)
+        rule = text("You may surrender any doubled hand that totals {total} or less.", total=most)
+        yield say(rule, cell=None)
+
+
+# What it costs.
+
+
+def costs(game: Game, action: Action) -> Iterator[Statement]:
+    permit = scope.permit(game, action)
+    say = partial(Statement, permit, cell=None)
+    free = text(
+        "The house puts up a free bet for you. You keep what it wins, and never pay for it."
+    )
+    match action, permit.price, [*map(asked, permit.free)]:
+        case Action.DOUBLE | Action.SPLIT, 1, []:
+            yield say(text("It costs the same as your first bet."))
+        case Action.INSURE, price, [] if price == HALF:
+            yield say(text("It costs half your bet."))
+        case Action.DOUBLE, 1, [["not soft", ("cards", [2]), ("total", values)]]:
+            totals, topic = any_of(spans(values)), text("Two-card totals that double for free")
+            rule = text(
+                "Doubling is free on two cards that total {totals}, if neither is an ace.",
+                totals=totals,
+            )
+            yield say(rule, topic=topic, cell=text("hard {totals}", totals=totals))
+            yield from map(say, [free, text("Any other double costs the same as your first bet.")])
+        case Action.SPLIT, 1, [pairs] if pairs in ([], [("total", sorted(HARD_TOTALS - {20}))]):
+            but_tens = text("Splitting is free, except for cards worth 10.")
+            rule = but_tens if pairs else text("Splitting is free.")
+            yield say(rule, topic=text("Free splits"), cell=rule)
+            others = [text("Any other split costs the same as your first bet.")] * bool(pairs)
+            yield from map(say, [free, text("Your own bet stays on the first hand."), *others])
+        case _, price, patterns if price or patterns or action in _STAKED:
+            raise unsaid(f"a price to {action} of {price} of the bet, and free on {patterns}")
+    if permit.for_less:
+        rule = text("You may put up less, down to {amount}.", amount=game.betting.unit.amount(1))
+        double = text("You may double for less than your bet.")
+        insure = text("You may insure for less than half your bet.")
+        yield Statement(permit, rule, topic=double if action is Action.DOUBLE else insure)
+
+
+# What happens.
+
+
+def effects(game: Game, action: Action) -> Iterator[Statement]:
+    say = partial(Statement, scope.permit(game, action), cell=None)
+    split = text("Play your two cards as two hands, each with its own bet and a new second card.")
+    plain = {
+        Action.HIT: text("Take another card."),
+        Action.STAND: text("Take no more cards."),
+        Action.DOUBLE: text("Double your bet, and take exactly one more card."),
+        Action.SPLIT: split,
+        Action.INSURE: text("Make an extra bet that the dealer has a blackjack."),
+        Action.DECLINE: text("Play on as usual."),
+    }
+    if action is Action.SURRENDER:
+        lines = [line for line in game.lines if "surrendered" in asked(line.when)]
+        for line in sorted(lines, key=lambda line: line.case is Case.RESCUE):
+            yield from _after_surrender(game, line) if scope.can_arise(game, line.when) else ()
+    elif action is Action.EVEN_MONEY:
+        for line in [line for line in game.lines if line.when == when(even_money=True)]:
+            odds = terms.odds(line.odds)
+            rule = text(
+                "Your blackjack is paid {odds} at once, whatever the dealer has.", odds=odds
+            )
+            yield Statement(line, rule, cell=None)
+    elif action in plain:
+        yield say(plain[action])
+    else:
+        raise unsaid(f"what {action} does")
+    if action is Action.SPLIT and scope.has_blackjack(game):
+        yield say(text("21 on a split hand is not a blackjack."))
+    if action is Action.INSURE:
+        odds, topic = terms.odds(game.insurance_odds), labelled(action_name(action), text("Pays"))
+        rule = text("It pays {odds} if the dealer has a blackjack, and is lost if not.", odds=odds)
+        yield say(rule, topic=topic, cell=odds)
+
+
+def _after_surrender(game: Game, line: Line) -> Iterator[Statement]:
+    say = partial(Statement, line)
+    match asked(line.when), line.odds, line.odds_on_double:
+        case ["doubled", "surrendered"], -1, 0:
+            yield say(text("Give up a doubled hand, and lose only your first bet."), cell=None)
+        case ["surrendered"] | ["not doubled", "surrendered"], odds, _ if odds == -HALF:
+            yield say(text("Give up your hand, and get half your bet back."), cell=None)
+        case conditions, odds, _:
+            raise unsaid(f"a surrender on {conditions} that costs {-odds} of the bet")
+    earlier = game.lines[: game.lines.index(line)]
+    if not any(other.case is Case.DEALER_BLACKJACK for other in earlier):
+        is_early = scope.has_blackjack(game) and _asked_early(game, Action.SURRENDER)
+        if is_early or scope.has_late_blackjack(game):
+            yield say(text("You get half back even if the dealer has a blackjack."))
+    elif scope.has_late_blackjack(game) and not (
+        line.case is Case.RESCUE and dealing.spares_added_bets(game)
+    ):
+        rule = text("If the dealer turns out to have a blackjack, you get nothing back.")
+        yield say(rule, cell=None)

@@ -1,0 +1,82 @@
+"""What can come up at a table. A page is silent on the rest."""
+
+from typing import Any
+
+from .._spec.actions import Action
+from .._spec.cards import ACE, TEN, VALUES
+from .._spec.game import Game, Permit
+from .._spec.patterns import Pair, Shape, When, when
+from .._spec.rule_values import MAX_HANDS
+from .._text.statements import asked
+
+
+def permit(game: Game, action: Action) -> Permit:
+    """An action's terms as a play, or else as an offer."""
+    return (game.offers | game.plays)[action]
+
+
+def card_values(game: Game) -> set[int]:
+    return {VALUES[code] for code in range(0, 52, 4) if game.deck.counts[code]}
+
+
+def has_blackjack(game: Game) -> bool:
+    return {ACE, TEN} <= card_values(game)
+
+
+def has_late_blackjack(game: Game) -> bool:
+    """Whether a dealer's blackjack can come to light after the players have acted."""
+    return has_blackjack(game) and not (game.deal.is_exposed or {ACE, TEN} <= game.deal.checks)
+
+
+def covers(wide: When, narrow: When) -> bool:
+    """Whether every hand that matches the second pattern matches the first."""
+    known = dict(narrow.conditions)
+    if "split_ace" in asked(narrow):
+        known |= dict(when(split=True, hands=range(2, MAX_HANDS + 1)).conditions)
+    return all(trait in known and known[trait] <= values for trait, values in wide.conditions)
+
+
+def open_upcards(game: Game, terms: Permit) -> set[int]:
+    """The upcards against which some hand, as it was dealt, gets past a permit's bars."""
+    upcards = card_values(game)
+    # This names no upcard, so a bar covers it whichever upcards the bar names.
+    dealt = when(doubled=False, hands=1, blackjack={False, has_blackjack(game)}, upcard=())
+    for bar in terms.bars:
+        if covers(bar.when, dealt):
+            upcards = upcards - dict(bar.when.conditions).get("upcard", upcards)
+    return upcards
+
+
+def has(game: Game, action: Action) -> bool:
+    """Whether the table has an action. A rescue does not count as a surrender."""
+    terms, most = permit(game, action), game.betting.limits.most
+    rounds_to_nothing = most is not None and 0 < most * terms.price < 1
+    return bool(open_upcards(game, terms)) and not rounds_to_nothing
+
+
+def has_rescue(game: Game) -> bool:
+    stops = [*game.finished, *(bar.when for bar in game.plays[Action.SURRENDER].bars)]
+    return has(game, Action.DOUBLE) and not any(covers(stop, when(doubled=True)) for stop in stops)
+
+
+def can_arise(game: Game, pattern: When) -> bool:
+    """False only if a pattern needs something that the table lacks."""
+    return all(_can_hold(game, condition) for condition in asked(pattern))
+
+
+def _can_hold(game: Game, condition: Any) -> bool:
+    match condition:
+        case "blackjack" | "dealer_blackjack":
+            return has_blackjack(game)
+        case "doubled":
+            return has(game, Action.DOUBLE)
+        case "even_money":
+            return has(game, Action.EVEN_MONEY)
+        case "split" | "not leftmost":
+            return has(game, Action.SPLIT)
+        case "split_ace":
+            aces = Shape(2, 12, soft=True, pair=Pair.RANK)
+            return ACE in card_values(game) and not game.plays[Action.SPLIT].objection(aces)
+        case ("upcard", values):
+            return not card_values(game).isdisjoint(values)
+    return True

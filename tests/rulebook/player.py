@@ -1,0 +1,138 @@
+"""A player who knows a table only from the English of its action table."""
+
+import re
+from typing import NamedTuple
+
+from blackjack_rules import rulebook
+
+COUNTS = {"three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
+
+
+class Seen(NamedTuple):
+    """A hand as its player sees it."""
+
+    cards: list
+    total: int
+    soft: bool
+    doubled: bool
+    hands: int
+    upcard: int
+
+    split = property(lambda hand: hand.hands > 1)
+    aces = property(lambda hand: hand.split and hand.cards[0].value == 1)
+    hit = property(lambda hand: len(hand.cards) - hand.doubled > 2)
+    blackjack = property(lambda hand: (hand.total, len(hand.cards), hand.hands) == (21, 2, 1))
+    pair = property(lambda hand: [card.value for card in hand.cards] == [hand.cards[0].value] * 2)
+
+
+def numbers(words):
+    words = words.replace("an ace", "1")
+    runs = re.findall(r"(\d+)(?:–(\d+))?", words)
+    return {n for low, high in runs for n in range(int(low), int(high or low) + 1)}
+
+
+def is_among(hand, totals):
+    kind = "soft" if hand.soft else "hard"
+    some = re.search(rf"{kind} ((?:[\d–, ]|or )+)", totals)
+    is_any = "any total" in totals or f"any {kind} total" in totals
+    return is_any or bool(some and hand.total in numbers(some[1]))
+
+
+# Each sentence, and the hands that it rules out. These hold for every play.
+STOPS = {
+    r"You may keep hitting until you go over 21\.": lambda h: h.total > 21,
+    r"You may keep hitting until you reach 21 or go over\.": lambda h: h.total > 21,
+    r"At 21 you stand automatically\.": lambda h: h.total == 21,
+    r"A blackjack takes no more cards\.": lambda h: h.blackjack,
+    r"You must stop at (\d+) cards\.": lambda h, n: len(h.cards) >= int(n),
+}
+# These hold for the action in whose row they are.
+BARS = {
+    r"You may not hit after a double\.|You may double only once\.": lambda h: h.doubled,
+    r"Split aces get one card each, and may not hit\.": lambda h: h.aces,
+    r"You may not double on split aces\.|You may split aces only once\.": lambda h: h.aces,
+    r"You may not (?:double|surrender) after a hit\.": lambda h: h.hit,
+    r"You may not (?:double|surrender) after a split\.": lambda h: h.split,
+    r"You may double on any first two cards\.": lambda h: False,
+    r"You may double on two cards that total (.*), if neither is an ace\.": (
+        lambda h, totals: h.soft or h.total not in numbers(totals)
+    ),
+    r"You may double on (.*)\.": lambda h, totals: not is_among(h, totals),
+    r"You may split a pair\.": lambda h: not h.pair,
+    r"Two different cards worth 10, such as a king and a queen, are not a pair\.": (
+        lambda h: h.cards[0].rank != h.cards[1].rank
+    ),
+    r"You may split only once\.": lambda h: h.split,
+    r"You may split again, up to (\w+) hands\.": lambda h, most: h.hands >= COUNTS[most],
+    r"You may not surrender when the dealer shows (.*)\.": lambda h, up: h.upcard in numbers(up),
+    r"You may surrender the two cards you were dealt\.": lambda h: h.doubled,
+    r"A blackjack cannot surrender\.": lambda h: h.blackjack,
+    r"It is offered when the dealer shows an ace\.": lambda h: h.upcard != 1,
+    r"If you have a blackjack, you are offered even money instead\.": lambda h: h.blackjack,
+    r"Even money is only for a blackjack\.": lambda h: not h.blackjack,
+}
+# These only confirm, so no other sentence in the row may rule out all such hands.
+FREEDOMS = {
+    r"You may hit split aces\.|You may split aces again\.": "aces.*(only|not)|not.*aces",
+    r"You may (?:double|surrender) after a hit\.": "not .* after a hit",
+    r"You may (?:double|surrender) after a split(?:, on the same totals)?\.": "not .* a split",
+    r"Any two cards worth 10 count as a pair\.": "not a pair",
+    r"You may insure a blackjack\.": "even money instead",
+}
+RESCUE = r"You may surrender any doubled hand that totals (\d+) or less\."
+EARLY = r"When the dealer shows (.*), you are asked before the check for blackjack\."
+ASIDES = (
+    r"You may always stand on your turn\.|You may turn down any offer\.|A bet of .* too small.*"
+    r"|You may not both insure and surrender then\.|If you insure, you may still surrender.*"
+)
+
+
+def meaning(sentence, meanings):
+    for pattern, rule in meanings.items():
+        if found := re.fullmatch(pattern, sentence):
+            return lambda hand: rule(hand, *found.groups())
+    return None
+
+
+class Player:
+    def __init__(self, rules):
+        self.sentences, self.stops, self.bars = [], [], {}
+        self.rescue, self.early = 0, set()
+        page = rulebook.actions(rules, format="markdown", sections=["playing", "offers"])
+        for name, when in re.findall(r"^\| (?!Action|-)(.*?) \| (.*?) \|", page, re.MULTILINE):
+            self._read(name.lower().replace(" ", "_"), re.split(r"(?<=\.) ", when))
+
+    def _read(self, action, sentences):
+        self.sentences += sentences
+        bars = self.bars[action] = []
+        for sentence in sentences:
+            if stop := meaning(sentence, STOPS):
+                self.stops.append(stop)
+            elif denials := [no for yes, no in FREEDOMS.items() if re.fullmatch(yes, sentence)]:
+                assert not any(re.search(denials[0], other) for other in sentences), sentences
+            elif bar := meaning(sentence, BARS):
+                bars.append(bar)
+            elif found := re.fullmatch(RESCUE, sentence):
+                self.rescue = int(found[1])
+            elif found := re.fullmatch(EARLY, sentence):
+                self.early = numbers(found[1])
+            else:
+                assert re.fullmatch(ASIDES, sentence), f"Teach the player to read: {sentence}"
+        if action == "surrender" and not bars:
+            del self.bars[action]  # The row is only for a rescue.
+
+    def _allowed(self, hand, actions):
+        known = [action for action in actions if action in self.bars]
+        return {action for action in known if not any(bar(hand) for bar in self.bars[action])}
+
+    def offers(self, hand):
+        early = ["surrender"] * (hand.upcard in self.early)
+        return self._allowed(hand, ["insure", "even_money", *early])
+
+    def plays(self, hand):
+        """Besides standing. A double takes "exactly one more card"."""
+        if any(stop(hand) for stop in self.stops):
+            return set()
+        if hand.doubled:
+            return {"surrender"} if hand.total <= self.rescue else set()
+        return self._allowed(hand, ["hit", "double", "split", "surrender"])

@@ -186,7 +186,7 @@ def test_the_server_stops_though_a_client_has_stopped_reading(server):
             deaf.receive_data(line.recv(1024))
         deaf.send_text(b'{"name": "deaf"}')
         line.sendall(b"".join(deaf.data_to_send()))
-        ann.until_table(players=["ann", "deaf"])
+        ann.until("table", lambda frame: len(frame["table"]["players"]) == 2 and not frame["away"])
         while "deaf" not in ann.frame["away"]:  # Until its buffers are full, and it is dropped.
             for _ in range(50):
                 ann.send({"move": {"type": "client_seed", "text": "ann"}, "decision": 0})

@@ -141,6 +141,32 @@ def test_options(build):
     assert "House edge" not in built.page
 
 
+@pytest.mark.parametrize("title", ["", "   :no-title:\n"])
+def test_a_name_is_an_anchor_on_every_directive(build, title):
+    directives = {
+        "sheet": "rules:: classic",
+        "bare": "rules:: classic\n   :sections: bonuses",
+        "moves": "actions:: classic\n   :sections: offers",
+        "grid": "compare:: classic european\n   :no-edge:",
+        "chart": "strategy:: single_deck",
+    }
+    source = "".join(f"See :ref:`{name}` or `{name}`_.\n\n" for name in directives)
+    for name, directive in directives.items():
+        source += f".. blackjack-{directive}\n{title}   :name: {name}\n\n"
+    built = build(source)
+    assert built.warnings == ""
+    links = re.findall(r'<a class="reference internal" href="#([^"]+)"', built.page)
+    assert len(links) >= 2 * len(directives)
+    for anchor in {*links, *directives}:
+        assert built.page.count(f' id="{anchor}"') == 1
+    assert '"std std-ref">Differences: Classic and European<' in built.page
+
+
+def test_the_odds_are_a_section_on_request(build):
+    built = build(".. blackjack-rules:: classic\n   :sections: aim, odds")
+    assert ("Return to player" in built.page, built.warnings) == (True, "")
+
+
 def test_the_language_is_sphinxs_own_unless_one_is_given_or_we_lack_it(build):
     directive = ".. blackjack-rules:: classic\n   :sections: betting\n"
     assert "0,10" in build(directive, language="de").page

@@ -8,12 +8,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import ClassVar, assert_never
+from typing import ClassVar, assert_never, cast
 
 from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx import addnodes
 from sphinx.application import Sphinx
+from sphinx.domains.std import StandardDomain
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata, OptionSpec
@@ -69,11 +70,23 @@ class _Page(SphinxDirective):
             return []
         anchor = "-".join([*(rules.name for rules in tables), self.kind])
         made = self.body(page, anchor)
-        if "no-title" not in self.options:
-            made = self._headed(page, page.title, anchor, made)
-        if made:
-            self.add_name(made[0])
+        if "no-title" in self.options:
+            return [*self._label(page), *made]
+        made = self._headed(page, page.title, anchor, made)
+        self.add_name(made[0])
         return [*made]
+
+    def _label(self, page: Document) -> Iterator[nodes.Element]:
+        """The anchor for ``:name:`` where no title carries it. References show the unseen title."""
+        if name := nodes.fully_normalize_name(self.options.get("name", "")):
+            target = nodes.target(names=[name])
+            self.state.document.note_implicit_target(target)
+            labels = cast(StandardDomain, self.env.get_domain("std"))
+            labels.note_hyperlink_target(
+                name, self.env.docname, target["ids"][0], page.line(page.title)
+            )
+            # Outside a paragraph it would pass to the next node, and raw HTML shows no anchor.
+            yield nodes.paragraph("", "", target)
 
     def body(self, page: Document, anchor: str) -> list[nodes.Element]:
         made = []

@@ -161,6 +161,32 @@ def test_html_needs_no_other_file_and_draws_cards():
     assert '<div class="cards" role="img" aria-label="A♠ Q♥">' in page
 
 
+def test_the_odds_are_given_only_on_request():
+    # The Wizard of Odds gives these two side bets 6.11% and 4.62% with six decks.
+    rules = Rules(side_bets=["perfect_pairs", "21+3"])
+    header, rows = table(rules, "odds")
+    assert header == ["Bet", "House edge", "Return to player"]
+    assert rows["Side bet: Perfect Pairs"] == ["6.11%", "93.89%"]
+    assert rows["Side bet: 21+3"] == ["4.62%", "95.38%"]
+    edge, returned = (Decimal(cell.removesuffix("%")) for cell in rows["Main bet"])
+    assert (0.4 < edge < 0.5, edge + returned) == (True, 100)
+    assert "edge" not in rulebook.render(rules)
+
+
+def test_the_odds_say_so_where_every_side_bet_is_rounded():
+    side = SideBet("Odd", "hand", [PayLine("Pair", "25:2", same_rank=True)], min_bet=1, max_bet=1)
+    assert "real edge is higher" in rulebook.render(
+        WHOLE.replace(side_bets=[side]), sections="odds"
+    )
+    assert "real edge" not in rulebook.render(WHOLE, sections="odds")
+
+
+def test_the_odds_name_the_extra_that_they_need(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    with pytest.raises(ModuleNotFoundError, match='"analysis" extra'):
+        rulebook.render(CLASSIC, sections=["odds"])
+
+
 def test_pages_are_written_without_numpy():
     code = (
         "import sys; sys.modules['numpy'] = None\n"

@@ -35,7 +35,11 @@ def render(
     currency: str = "",
     heading_level: int = 1,
 ) -> str:
-    """A whole rule sheet, for players."""
+    """A whole rule sheet, for players.
+
+    The section ``"odds"`` gives the house edge and the return to player of each bet. It is there
+    only if ``sections`` names it, and it needs the ``analysis`` extra.
+    """
     page = sheet(check_rules(rules), page_language(language, currency), sections)
     return write(page, read_format(format), heading_level)
 

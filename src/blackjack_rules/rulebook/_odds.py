@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from .._pages.document import Paragraph
+from .._extras import require
+from .._pages.document import Grid, Paragraph, Section
 from .._solver.rounding import is_always_rounded
 from .._spec.game import Game, Side
 from .._spec.rules import Rules
-from .._text.messages import text
+from .._text.messages import Message, percent, text, text_in
+from ._pay_tables import side_bet_title
 
 
 @lru_cache(maxsize=64)
@@ -17,12 +19,30 @@ def main_edge(rules: Rules) -> float:
     return unrounded_edge(rules)
 
 
-def notes(bets: Iterable[Game | Side]) -> Iterator[Paragraph]:
+def odds_section(rules: Rules) -> Section:
+    require("analysis", "numpy")
+    from .._solver.side_bets import unrounded_side_edge
+
+    game = rules._game
+    edges = [(text("Main bet"), main_edge(rules))]
+    edges += [(side_bet_title(side), unrounded_side_edge(game, side)) for side in game.side_bets]
+    header = [text_in("wager", "Bet"), text("House edge"), text("Return to player")]
+    rows = [[name, percent(edge, 2), percent(1 - edge, 2)] for name, edge in edges]
+    more = [
+        text("The return to player is the rest of that bet. Both are for freshly shuffled cards.")
+    ]
+    if game.side_bets:
+        more.append(text("The figures for a side bet are shares of that bet."))
+    footnotes = notes([game, *game.side_bets], *more)
+    return Section(text("The odds"), [Grid(header, rows), *footnotes], "odds")
+
+
+def notes(bets: Iterable[Game | Side], *more: Message) -> Iterator[Paragraph]:
     meaning = text(
         "The house edge is the share of your first bet that you lose on average, "
         "with the best play. Lower is better."
     )
-    yield Paragraph(meaning, is_footnote=True)
+    yield Paragraph([meaning, *more], is_footnote=True)
     if any(map(is_always_rounded, bets)):
         rounded = text("Where a payout is rounded down, the real edge is higher than this.")
         yield Paragraph(rounded, is_footnote=True)

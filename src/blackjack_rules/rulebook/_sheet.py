@@ -24,17 +24,20 @@ from . import _dealing as dealing
 from . import _scope as scope
 from . import _terms as terms
 from ._actions import tellings
+from ._odds import odds_section
 from ._pay_tables import bonuses, side_bets
 from ._payouts import insurance_example, payouts, shown_lines
 
 SECTIONS = (
     "summary", "aim", "cards", "betting", "deal", "offers", "playing", "dealer", "payouts",
-    "bonuses", "side_bets",
+    "bonuses", "side_bets", "odds",
 )  # fmt: skip
 
 
 def sheet(rules: Rules, language: Language, sections: object = None) -> Document:
     game = rules._game
+    # The odds take time and need numpy, so they are given only on request.
+    keys = read_sections(sections, SECTIONS[:-1] if sections is None else SECTIONS)
     aim = text("Get closer to 21 than the dealer, without going over.")
     dealers_turn: list[Words] = [[*dealing.draw(game.deal)], *dealing.late_blackjack(game)]
     every = [
@@ -51,9 +54,10 @@ def sheet(rules: Rules, language: Language, sections: object = None) -> Document
         Section(text("Payouts"), [*payouts(game)], "payouts"),
         bonuses(game),
         *side_bets(game),
+        *([odds_section(rules)] if "odds" in keys else []),
     ]
     title = text("Blackjack rules: {name}", name=terms.name_of(rules))
-    return Document(title, chosen(every, read_sections(sections, SECTIONS)), language)
+    return Document(title, chosen(every, keys), language)
 
 
 def _summary(game: Game) -> Iterator[Message]:

@@ -4,7 +4,7 @@ import pytest
 
 import blackjack_rules as bj
 from blackjack_rules import CLASSIC, Bet, Deposit, Rules, Withdraw
-from tests.helpers import dealt, invalid, kinds, legal, mimic_dealer, play, ranks
+from tests.helpers import dealt, invalid, kinds, legal, mimic_dealer, play, ranks, refusal
 
 ONE_DECK = Rules(decks=1)
 
@@ -167,3 +167,26 @@ def test_a_position_names_the_cards_that_are_malformed(field):
 def test_play_round_keeps_the_events_of_every_decision():
     state = bj.play_round(dealt(hand="2 3", then="2 K"), mimic_dealer)
     assert kinds(state).count("ActionTaken") == 3
+
+
+def test_a_kept_shoe_deals_on_under_the_new_rules():
+    state = bj.new_game(bj.VEGAS_STRIP, bankroll=100, seed=1, provably_fair=True)
+    state = bj.play_round(play(state, bj.ClientSeed("mine")), bj.default_action, bet=5)
+    kept = bj.step(state, bj.ChangeRules(bj.VEGAS_STRIP.replace(max_bet=50), keep_shoe=True))
+    assert kinds(kept) == ["RulesChanged"]
+    assert (kept.commitment, kept.client_seeds) == (state.commitment, {"player": "mine"})
+    assert bj.restore(bj.save(kept)) == kept
+    old, new = (bj.play_round(one, bj.default_action, bet=5) for one in (state, kept))
+    assert (new.hands, new.dealer, new.rules.max_bet) == (old.hands, old.dealer, 50)
+
+
+@pytest.mark.parametrize("change", [{"decks": 5}, {"removed_ranks": "10"}])
+def test_a_shoe_of_other_cards_cannot_be_kept(change):
+    move = bj.ChangeRules(bj.CLASSIC.replace(**change), keep_shoe=True)
+    assert refusal(bj.new_game(), move).startswith("different_cards")
+
+
+def test_a_scripted_second_card_goes_back_into_a_kept_shoe():
+    state = bj.stack(play(bj.new_game(bj.EUROPEAN), "bet 5"), hole="As")
+    state = bj.step(state, bj.ChangeRules(bj.CLASSIC, keep_shoe=True))
+    assert len(bj.foresee(bj.restore(bj.save(state)), 400).cards) == 312

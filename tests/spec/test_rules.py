@@ -1,3 +1,4 @@
+import copy
 import pickle
 from decimal import Decimal
 from fractions import Fraction
@@ -124,3 +125,13 @@ def test_a_table_may_take_one_size_of_bet():
 
 def test_a_share_that_no_float_holds_still_cuts_at_its_card():
     assert [Rules(penetration=f"{n}/312")._game.deck.cut for n in range(297)] == [*range(297)]
+
+
+def test_copy_replace_renames_as_replace_does():
+    replace = getattr(copy, "replace", lambda value, **changes: value.__replace__(**changes))
+    assert replace(bj.VEGAS_STRIP, decks=2).name == "Custom"
+
+
+def test_several_unknown_rules_list_the_known_ones_once():
+    with invalid("Unknown rule 'foo'.* 'bar' is unknown too.$"):
+        bj.Rules(foo=1, bar=2)

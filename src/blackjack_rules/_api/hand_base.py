@@ -1,7 +1,9 @@
 """The compiled base of ``Hand``, whose constructor takes a third of the time that attrs' does."""
 
+from .._core.facts import DEFAULT_PLAYER
 from .._core.native import mypyc_attr
-from .._core.records import HandRecord
+from .._core.records import BET, HandRecord, Stake
+from .._spec.cards import CODES, Card, Cards, Suit, read_cards
 from .._spec.money import MoneyUnit
 
 
@@ -11,9 +13,16 @@ class HandBase:
     _record: HandRecord
     _unit: MoneyUnit
 
-    def __init__(self, record: HandRecord, unit: MoneyUnit) -> None:
+    def __init__(self, cards: Cards | HandRecord = "", _unit: MoneyUnit | None = None) -> None:
+        record = cards if isinstance(cards, HandRecord) else _with_no_bet(cards)
         object.__setattr__(self, "_record", record)
-        object.__setattr__(self, "_unit", unit)
+        object.__setattr__(self, "_unit", MoneyUnit(1, 1) if _unit is None else _unit)
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self._record, self._unit)
+
+
+def _with_no_bet(cards: object) -> HandRecord:
+    read = read_cards(cards, "cards")
+    codes = [CODES[card if isinstance(card, Card) else Card(card, Suit.SPADES)] for card in read]
+    return HandRecord(0, DEFAULT_PLAYER, 0, bytes(codes), (Stake(BET, 0, False),))

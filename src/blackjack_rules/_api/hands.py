@@ -5,7 +5,7 @@ from decimal import Decimal
 from attrs import frozen
 
 from .._core.records import HandRecord
-from .._spec.cards import Card, cards_of, score, text_of
+from .._spec.cards import Card, cards_of, read_cards, score, text_of
 from .._spec.money import MoneyUnit
 from .._spec.outcomes import Outcome
 from .hand_base import HandBase
@@ -13,13 +13,19 @@ from .hand_base import HandBase
 
 def describe(codes: bytes) -> str:
     """Cards and their total, such as ``As 6d (soft 17)``."""
+    if not codes:
+        return "no cards"
     total, is_soft = score(codes)
     return f"{text_of(codes)} ({'soft ' if is_soft and total < 21 else ''}{total})"
 
 
 @frozen(repr=False, init=False, slots=False)
 class Hand(HandBase):
-    """A player's hand. Only the engine makes one."""
+    """A player's hand at a table, or any cards: ``Hand("As 5h")`` is a hand with no bet.
+
+    It may be bust, or have one card or none. A rank with no suit is taken as a spade.
+    ``hand + card`` is a new hand, with no bet.
+    """
 
     __slots__ = ("__weakref__",)
     _record: HandRecord
@@ -120,10 +126,22 @@ class Hand(HandBase):
         """``net`` and the profit on any settled insurance. Side bets are apart."""
         return self._unit.amount(self._record.profit)
 
+    def __add__(self, card: Card | str) -> "Hand":
+        if not isinstance(card, Card | str):
+            return NotImplemented
+        return Hand([*self.cards, *read_cards(card, "card")])
+
+    def _repr_svg_(self) -> str:
+        from ..pictures import svg
+
+        return svg(self)
+
     def __str__(self) -> str:
         return describe(self._record.cards)
 
     def __repr__(self) -> str:
+        if not self._record.opening_bet:
+            return f"Hand({text_of(self._record.cards)!r})"
         outcome = f", {self.outcome}" if self.outcome else ""
         bet = self._unit.text(self._record.bet)
         return f"<Hand {self}, {self.player!r} on spot {self.spot}, bet {bet}{outcome}>"
@@ -167,7 +185,7 @@ class Dealer:
     def __str__(self) -> str:
         if self.has_hole_card:
             return f"{text_of(self._cards)} ??"
-        return describe(self._cards) if self._cards else "no cards"
+        return describe(self._cards)
 
     def __repr__(self) -> str:
         return f"<Dealer {self}>"

@@ -99,6 +99,8 @@ def _sentence(facts: Facts, move: Move, player: str, reason: Reason, funds: int 
             return text("Your bet is too small to insure: half of it rounds down to nothing.")
         case Reason.NOT_PROVABLY_FAIR:
             return text("This table is not provably fair, so it takes no seeds.")
+        case Reason.DIFFERENT_CARDS:
+            return text("The new rules use other cards, so this shoe cannot be kept.")
         case Reason.SHOE_STARTED:
             return text("This shoe has begun; you may give a seed after the next shuffle.")
     return _about_hand(facts, move, reason)

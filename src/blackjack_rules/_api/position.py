@@ -14,6 +14,7 @@ from .._spec.rules import Rules, check_rules
 from .arranging import possible_hole_cards, take
 from .hands import describe
 from .table import View
+from .typical import read_hand
 
 
 def position(
@@ -28,17 +29,19 @@ def position(
 ) -> View:
     """The view of a hand about to play: minimum bet on credit, offers declined, any check passed.
 
-    ``hand`` is in the order dealt. Where both of the dealer's cards are face up, ``upcard`` is the
-    two. ``seen`` are other cards gone from the shoe. ``hands`` above 1 means that the hand's first
-    card was split into that many; the others wait to its right with one card each. ``doubled``
-    means that the last card came with a double. ``at_offer`` stops at the offer before the check.
+    ``hand`` is in the order dealt, or is a name such as ``"hard 16"``, ``"soft 18"`` or
+    ``"pair 8"`` for a typical such hand. Where both of the dealer's cards are face up, ``upcard``
+    is the two. ``seen`` are other cards gone from the shoe. ``hands`` above 1 means that the hand's
+    first card was split into that many; the others wait to its right with one card each.
+    ``doubled`` means that the last card came with a double. ``at_offer`` stops at the offer before
+    the check.
 
     A hand that play could not reach, or that has no decision to make, is an error.
     """
     game = check_rules(rules)._game
     hands = read_integer(hands, "hands", 1, rules.max_hands)
     doubled, at_offer = read_flag(doubled, "doubled"), read_flag(at_offer, "at_offer")
-    held, shown = read_cards(hand, "hand"), read_cards(upcard, "upcard")
+    held, shown = read_hand(hand, game.deck, 2 + doubled), read_cards(upcard, "upcard")
     if len(held) < 2 + doubled:
         wanted = "three or more cards, as it is doubled" if doubled else "two or more cards"
         raise invalid("hand", hand, wanted + ("" if doubled else ", such as 'A 7'"))

@@ -201,6 +201,11 @@ class Table:
         amount = self._unit.amount
         return tuple(Wager(player=b.player, spot=b.spot, amount=amount(b.amount)) for b in bets)
 
+    def _repr_svg_(self) -> str:
+        from ..pictures import svg
+
+        return svg(self)
+
     def __repr__(self) -> str:
         parts = [f"{self.rules.name!r}, round {self.round_number}, {self.phase}"]
         if self.hands:

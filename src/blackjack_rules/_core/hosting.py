@@ -1,5 +1,7 @@
 """What keeps a live table running: voids, rule changes, leavers and client seeds."""
 
+from bisect import insort
+
 from .._spec.rules import Rules
 from .betting import clear_bets, clear_table, pending
 from .book import book_of
@@ -30,16 +32,21 @@ def converted(facts: Facts, rules: Rules) -> list[int] | None:
     return None if any(rest for _, rest in divided) else [units for units, _ in divided]
 
 
-def change_rules(facts: Facts, secrets: Secrets, rules: Rules) -> None:
+def change_rules(facts: Facts, secrets: Secrets, rules: Rules, keep_shoe: bool) -> None:
     for bet in facts.bets:
         clear_bets(facts, bet.player)
     clear_table(facts)
-    reveal(facts, secrets)
+    if not keep_shoe:
+        reveal(facts, secrets)
     facts.log.append(("rules_changed", rules, facts.rules))
     facts.balances = converted(facts, rules) or []
     facts.rules, facts.book = rules, book_of(rules)
     facts.last_bets, facts.last_side_bets = (), ()
-    open_shoe(facts, secrets)
+    if not keep_shoe:
+        open_shoe(facts, secrets)
+    elif secrets.reserved is not None:  # It was scripted for the old order of dealing.
+        insort(secrets.cards, secrets.reserved)
+        secrets.reserved = None
 
 
 def leave_after_round(facts: Facts, player: str) -> None:

@@ -50,6 +50,8 @@ def objection(facts: Facts, move: Move, player: str | None, funds: int | None) -
         case ChangeRules():
             if facts.in_round:
                 return Reason.WRONG_PHASE
+            if move.keep_shoe and move.rules._game.deck.cards != facts.book.shoe:
+                return Reason.DIFFERENT_CARDS
             return Reason.OFF_STEP if converted(facts, move.rules) is None else None
         case _ if _is_unnamed(facts, player):
             return Reason.PLAYER_REQUIRED

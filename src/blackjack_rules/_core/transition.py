@@ -85,6 +85,6 @@ def _make_other_move(
         case Shuffle():
             shuffle(facts, secrets)
         case ChangeRules():
-            hosting.change_rules(facts, secrets, move.rules)
+            hosting.change_rules(facts, secrets, move.rules, move.keep_shoe)
         case _:
             assert_never(move)

@@ -65,7 +65,7 @@ RANKS = tuple(Rank)
 SUITS = tuple(Suit)
 
 
-def _read_rank(rank: Rank | str | int) -> Rank:
+def read_rank(rank: Rank | str | int) -> Rank:
     if isinstance(rank, Rank):
         return rank
     written = _pips(rank)
@@ -91,13 +91,18 @@ def _pips(value: object) -> object:
 class Card:
     """A playing card. It prints as ``As``, ``10h`` or ``Kd``."""
 
-    rank: Rank = field(converter=_read_rank)
+    rank: Rank = field(converter=read_rank)
     suit: Suit = field(converter=_read_suit)
 
     @property
     def value(self) -> int:
         """What the card counts, with an ace as 1."""
         return self.rank.points
+
+    def _repr_svg_(self) -> str:
+        from ..pictures import svg
+
+        return svg(self)
 
     def __str__(self) -> str:
         return f"{self.rank}{self.suit}"

@@ -89,6 +89,8 @@ class Reason(StrEnum):
     """Only a provably fair table takes client seeds."""
     SHOE_STARTED = auto()
     """A card has been dealt from this shoe, so its client seeds are fixed."""
+    DIFFERENT_CARDS = auto()
+    """The shoe cannot be kept, since the new rules have other ``decks`` or ``removed_ranks``."""
 
 
 @frozen

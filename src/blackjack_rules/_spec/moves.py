@@ -9,7 +9,7 @@ from attrs import field, frozen
 from .actions import Action
 from .errors import InvalidInputError, brief, invalid
 from .money import Amount, read_amount, read_stake, show
-from .reading import keyword, read_integer, read_name, unknown
+from .reading import keyword, read_flag, read_integer, read_name, unknown
 from .rules import Rules, check_rules
 
 CLIENT_SEED = "[A-Za-z0-9_-]{1,64}"
@@ -34,6 +34,10 @@ def _deposit(amount: Amount) -> Decimal:
 
 def _withdrawal(amount: Amount | None) -> Decimal | None:
     return None if amount is None else read_amount(amount, "a withdrawal")
+
+
+def _keep_shoe(flag: bool) -> bool:
+    return read_flag(flag, "keep_shoe")
 
 
 def read_client_seed(text: str) -> str:
@@ -116,9 +120,13 @@ class Shuffle:
 
 @frozen
 class ChangeRules:
-    """Between rounds: return pending bets, keep the players, and open a shoe under new rules."""
+    """Between rounds: return pending bets, keep the players, and open a shoe under new rules.
+
+    With ``keep_shoe``, play goes on with the same shoe, so the new rules must have the same cards.
+    """
 
     rules: Rules = field(converter=check_rules)
+    keep_shoe: bool = field(default=False, kw_only=True, converter=_keep_shoe)
 
 
 Play: TypeAlias = Action | Bet | Double | Insure

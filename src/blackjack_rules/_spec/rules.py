@@ -12,7 +12,7 @@ import attrs
 from .cards import Rank
 from .compiling import compile_game
 from .conflicts import conflicts
-from .errors import InvalidInputError, invalid
+from .errors import InvalidInputError, brief, invalid
 from .game import Game
 from .money import Amount, read_stake
 from .pay_lines import PayLine, SideBet, plain, read_bonuses
@@ -154,10 +154,13 @@ class Rules:
     def __init__(self, /, **fields: Unpack[RuleFields]) -> None:
         values: dict[str, Any] = {}
         faults = []
+        stranger = next((field for field in fields if field not in READERS), None)
         for field, value in fields.items():
             try:
-                if field not in READERS:
+                if field == stranger:
                     raise unknown("rule", field, READERS, by_start=False)
+                if field not in READERS:  # The first has listed the rules already.
+                    raise InvalidInputError(f"{brief(field)} is unknown too.")
                 values[field] = READERS[field](value, field)
             except InvalidInputError as error:
                 faults.append(str(error))
@@ -171,6 +174,8 @@ class Rules:
             return self
         kept: Any = {field: getattr(self, field) for field in READERS if field != "name"}
         return Rules(**(kept | changes))
+
+    __replace__ = replace  # For copy.replace.
 
     @property
     def shorthand(self) -> str:

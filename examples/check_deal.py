@@ -42,9 +42,8 @@ def check_reveal(
         raise ValueError("The server seed does not fit the commitment.")
     if seed not in shoe["client_seeds"]:
         raise ValueError("Your seed is not among the client seeds.")
-    claimed = shoe["decks"], set(shoe["removed_ranks"]), shoe.get("burned", 0)
-    if claimed != (decks, set(removed), burned):
-        raise ValueError("The decks or the burned cards are not those that you named.")
+    if (shoe["decks"], set(shoe["removed_ranks"])) != (decks, set(removed)):
+        raise ValueError("The decks are not those that you named.")
 
     deck = [rank + suit for rank in RANKS if rank not in removed for suit in "shdc"]
     left, discards = [], sorted(shoe["cards"][: shoe["refill"]], key=deck.index)
@@ -70,7 +69,9 @@ def main() -> None:
     parser.add_argument("--seed", required=True, help="the seed that you gave")
     parser.add_argument("--decks", type=int, required=True, help="as the rules say")
     parser.add_argument("--removed", nargs="+", default=[], choices=RANKS, help="ranks taken out")
-    parser.add_argument("--burned", type=int, default=0, help="cards that the rules burn")
+    parser.add_argument(
+        "--burned", type=int, choices=range(6), default=0, help="cards that the rules burn"
+    )
     options = vars(parser.parse_args())
     try:
         print(*check_reveal(json.loads(options.pop("reveal").read_bytes()), **options))

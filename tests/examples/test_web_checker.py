@@ -116,8 +116,8 @@ def test_the_page_fails_a_shoe_that_differs_from_what_it_saw(verdicts):
 
 def test_the_page_fails_a_reveal_of_other_decks_than_the_rules_had(verdicts):
     frames, shoe = one_shoe(bj.CLASSIC)
-    lies = {"decks": 7}, {"removed_ranks": ["10"]}, {"burned": 1}
-    assert verdicts(*[(frames, shoe | lie) for lie in lies]) == [[True, True, False, True]] * 3
+    lies = {"decks": 7}, {"removed_ranks": ["10"]}
+    assert verdicts(*[(frames, shoe | lie) for lie in lies]) == [[True, True, False, True]] * 2
 
 
 def test_the_page_fails_a_refill_of_other_cards_than_the_discards(verdicts):
@@ -136,12 +136,12 @@ def test_the_script_holds_a_reveal_to_what_the_player_saw(rules, spots):
         "removed": table["rules"]["removed_ranks"],
     }
     assert check_deal.check_reveal(shoe, **seen) == shoe["cards"]
+    assert check_deal.check_reveal(shoe, **seen, burned=2) == shoe["cards"][2:]
     for other, complaint in [
         ({"commitment": "0" * 64}, "commitment"),
         ({"seed": "plum"}, "Your seed"),
         ({"decks": 2}, "decks"),
         ({"removed": ["5"]}, "decks"),
-        ({"burned": 1}, "burned"),
     ]:
         with pytest.raises(ValueError, match=complaint):
             check_deal.check_reveal(shoe, **seen | other)

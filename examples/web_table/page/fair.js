@@ -84,8 +84,7 @@ export async function check(note, shoe) {
   const count = shoe.cards.length;
   const sawAll = note.runs.some((run) => run.fromStart && run.toEnd);
   const mine = note.mine.filter(({ text }) => note.seeds.includes(text));
-  const burned = note.burn_cards ?? 0;
-  const isAsRuled = same(fullShoe(shoe), fullShoe(note)) && (shoe.burned ?? 0) === burned;
+  const isAsRuled = same(fullShoe(shoe), fullShoe(note));
   const caution = (applies, text) => (applies ? [{ ok: null, text }] : []);
   const finding = (ok, yes, no) => ({ ok, text: ok ? yes : no });
   return [
@@ -104,10 +103,10 @@ export async function check(note, shoe) {
       `Those seeds give exactly the ${count} cards revealed.`,
       isAsRuled
         ? "Those seeds do not give the cards revealed."
-        : "The decks or the burned cards are not those of the rules that you were shown.",
+        : "The decks are not those of the rules that you were shown.",
     ),
     finding(
-      note.runs.every((run) => !run.differs && isAmong(run, shoe, burned)),
+      note.runs.every((run) => !run.differs && isAmong(run, shoe, note.burn_cards ?? 0)),
       sawAll ? "They are the cards that you saw, in order." : "They include every card that you saw.",
       "They are not the cards that you saw.",
     ),

@@ -138,6 +138,21 @@ def test_a_round_shows_totals_stakes_and_then_the_result():
     assert labels(state.hands[0]) == ["21", "20", "Win +20"]
 
 
+@pytest.mark.parametrize(
+    ("held", "total"),
+    [("", "0"), ("5h", "5"), ("As Kd", "blackjack"), ("Ks Qd 2c", "22, bust")],
+)
+def test_a_hand_with_no_bet_has_only_cards_and_a_total(held, total):
+    assert (cards(bj.Hand(held)), labels(bj.Hand(held))) == (held, [total])
+    assert_tidy(bj.Hand(held))
+
+
+def test_a_notebook_shows_the_picture():
+    state = dealt(hand="K 9")
+    for value in state, bj.view(state), state.hand, state.upcard:
+        assert value._repr_svg_() == pictures.svg(value)
+
+
 def test_bets_show_before_the_deal():
     state = bj.new_game(bj.VEGAS_STRIP.replace(side_bets=["21+3"], blackjack_payout="6:5"))
     assert labels(state) == ["Dealer", "Blackjack pays 6 to 5"]

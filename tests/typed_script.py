@@ -30,6 +30,10 @@ for event in state.events:
             print(card.rank, hand.total + 1)
 print(state.balances["ann"] + ledger, state.unseen[bj.Rank.ACE] + rules.decks)
 
+drawn, shoe = bj.Shoe(2, seed=1).draw()
+print((bj.Hand("As") + drawn).total + len(shoe), bj.parse_rules("H17 decks=2").decks)
+print(bj.say(state, bj.pick_language("fr", None), names={"ann": "Ann"}).splitlines())
+
 # Mistakes are caught too: strict mode reports an ignore that is not needed.
 rules.replace(deks=2)  # type: ignore[call-arg]
 bj.step(bj.view(state), Action.HIT)  # type: ignore[arg-type]

@@ -223,3 +223,7 @@ def test_players_are_called_by_their_names_in_events_and_refusals():
 )
 def test_the_first_language_that_is_spoken_is_picked(tags, picked):
     assert bj.pick_language(*tags) == picked
+
+
+def test_a_hand_of_ones_own_is_said_even_if_empty():
+    assert [bj.say(bj.Hand(cards)) for cards in ("", "Ah")] == ["No cards", "A♥ (soft 11)"]

@@ -156,8 +156,8 @@ def test_a_name_is_an_anchor_on_every_directive(build, title):
     built = build(source)
     assert built.warnings == ""
     links = re.findall(r'<a class="reference internal" href="#([^"]+)"', built.page)
-    assert len(links) >= 2 * len(directives)
-    for anchor in {*links, *directives}:
+    assert len(set(links)) == len(directives)
+    for anchor in links:
         assert built.page.count(f' id="{anchor}"') == 1
     assert '"std std-ref">Differences: Classic and European<' in built.page
 

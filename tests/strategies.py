@@ -25,6 +25,18 @@ BONUSES = [
     PayLine("Run of three", 4, cards=3, straight=True),
     PayLine("Twins", "3:2", cards=2, same_rank=True),
     PayLine("Four cards", 2, cards=4, total="19-21"),
+    PayLine("Low and unsplit", 3, hard_total="2-9", split=False),
+    PayLine("Two with a jack", "3:2", cards=2, contains="J"),
+]
+
+INSTANT_WINS = [
+    *bj.SUPER_FUN_21.instant_wins,
+    *bj.AUSTRALIAN_PONTOON.instant_wins,
+    PayLine("Four cards", "3:2", cards=4),
+    PayLine("Doubled 20", 2, total=20, doubled=True),
+    PayLine("Split nineteen", 1, total=19, split=True),
+    PayLine("Suited twelve", "1:2", cards=2, hard_total=12, suits="same"),
+    PayLine("Three with a seven", 3, cards=3, contains="7", total="17+"),
 ]
 
 SIDE_BETS = [
@@ -41,6 +53,20 @@ SIDE_BETS = [
         max_bet=5,
     ),
     SideBet("Low three", "hand_and_upcard", [PayLine("Low", 2, total="6-17")], max_bet=10),
+    SideBet(
+        "Third card",
+        "dealer",
+        [
+            PayLine("Bust by a six", 15, cards=3, last="6 K", total="22+", player_blackjack=False),
+            PayLine("With an ace", 2, contains="A", hard_total="17+"),
+            PayLine("Your blackjack", 0, player_blackjack=True),
+        ],
+    ),
+    SideBet(
+        "Aces first",
+        "hand_and_upcard",
+        [PayLine("An ace", 5, first=1, ranks="A"), PayLine("Twenty", 0, first=2, total=20)],
+    ),
 ]
 
 
@@ -62,6 +88,8 @@ FIELDS = {
     "decks": st.sampled_from([1, 1, 2, 6, 16]),
     "removed_ranks": st.sampled_from(["", "", "", "10", "2 J", "3 4 7 10 J Q"]),
     "penetration": st.sampled_from([0, 0.5, 0.95]),
+    "burn_cards": st.sampled_from([0, 0, 1, 5]),
+    "dealer_stands_on": st.sampled_from([17, 17, 17, 15, 16, 18, 19]),
     "hole_card": st.sampled_from(bj.HoleCard),
     "blackjack_payout": st.sampled_from(["3:2", "6:5", "1:1", "7:3"]),
     "blackjack_tie": st.sampled_from(bj.BlackjackTie),
@@ -69,15 +97,18 @@ FIELDS = {
     "dealer_blackjack_takes": st.sampled_from(bj.DealerBlackjackTakes),
     "double_hard": _totals(4),
     "double_soft": _totals(12),
-    "free_double": st.sampled_from([(), (), (9, 10, 11), range(4, 22)]),
+    "max_doubles": st.sampled_from([1, 1, 2, 3]),
+    "free_double": st.sampled_from([(), (), (), (9, 10, 11), range(4, 22)]),
     "split_by": st.sampled_from(bj.SplitBy),
+    "split_values": st.sampled_from(["any", "any", "2-10", "1-9", "1, 8", ()]),
     "max_hands": st.integers(1, 8),
-    "free_split": st.sampled_from(["none", *bj.FreeSplit]),
+    "free_split": st.sampled_from(["none", "none", *bj.FreeSplit]),
     "surrender": st.sampled_from(bj.Surrender),
     "charlie": st.sampled_from([None, None, 5, 6, 10]),
+    "instant_wins": _some(INSTANT_WINS, 3),
     "bonuses": _some(BONUSES, 5),
     "side_bets": _some(SIDE_BETS, 3),
-    "spots": st.sampled_from([1, 3, 16]),
+    "spots": st.sampled_from([1, 3, 4, 16]),
     "max_spots_per_player": st.sampled_from([None, None, 1, 2]),
 }
 """A generator for every field but the name and those of MONEY. A test says that none is missing."""
@@ -92,7 +123,18 @@ def reconciled(fields):
             fields["surrender"] = "late"
     fields["free_double"] = set(fields["free_double"]) & set(fields["double_hard"])
     if fields["free_double"] or fields["free_split"] != "none":
-        fields["double_rescue"] = False
+        fields |= {"double_rescue": False, "max_doubles": 1}
+    if fields["max_doubles"] > 1:
+        fields["double_for_less"] = False
+    if fields["dealer_stands_on"] != 17:
+        fields["dealer_hits_soft_17"] = False
+    if fields["surrender"] != "late" or fields["free_split"] != "none":
+        fields["surrender_any_time"] = False
+    is_odd = fields["spots"] % 2 or (fields["max_spots_per_player"] or 0) % 2
+    if is_odd or str(fields["surrender"]).startswith("early"):
+        fields["switch"] = False
+    if fields["switch"]:
+        fields["even_money"] = False
     return fields
 
 

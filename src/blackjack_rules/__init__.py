@@ -32,6 +32,7 @@ from ._spec.pay_lines import PayLine, SideBet, SideBetOn
 from ._spec.phases import Phase
 from ._spec.presets import (
     ATLANTIC_CITY,
+    AUSTRALIAN_PONTOON,
     CLASSIC,
     DOUBLE_EXPOSURE,
     EUROPEAN,
@@ -40,6 +41,8 @@ from ._spec.presets import (
     SINGLE_DECK,
     SIX_DECK_HOUSE,
     SPANISH_21,
+    SUPER_FUN_21,
+    SWITCH,
     VEGAS_STRIP,
 )
 from ._spec.rule_values import (
@@ -113,6 +116,7 @@ def __dir__() -> list[str]:
 
 __all__ = [
     "ATLANTIC_CITY",
+    "AUSTRALIAN_PONTOON",
     "CLASSIC",
     "COMPILED",
     "DOUBLE_EXPOSURE",
@@ -124,6 +128,8 @@ __all__ = [
     "SINGLE_DECK",
     "SIX_DECK_HOUSE",
     "SPANISH_21",
+    "SUPER_FUN_21",
+    "SWITCH",
     "VEGAS_STRIP",
     "Action",
     "Amount",

@@ -76,7 +76,7 @@ def possible_hole_cards(facts: Facts, unseen: bytes) -> bytes:
 
 
 def resample(table: Table, *, seed: Seed | None) -> State:
-    """A state with the same view, a fresh hole card and shoe, and no stack: one possible world.
+    """A state with the same view, fresh secrets and no stack: one possible world.
 
     The hole card is any unseen card with equal chance, but never one that the check ruled out.
     The shoe is an ordinary one, so a provably fair table's commitment and seeds are gone.
@@ -92,4 +92,5 @@ def resample(table: Table, *, seed: Seed | None) -> State:
         secrets.hole = secrets.draw()
         secrets.cards = bytearray(unseen)
         secrets.cards.remove(secrets.hole)
+    secrets.burned_cards = bytes([secrets.draw() for _ in range(facts.burned)])
     return State(facts, secrets)

@@ -120,6 +120,15 @@ class HandSplit(Event):
 
 
 @frozen(kw_only=True)
+class HandsSwitched(Event):
+    """A pair of hands traded their second cards."""
+
+    hand: Hand
+    partner: Hand
+    """The hand just to the right."""
+
+
+@frozen(kw_only=True)
 class DealerChecked(Event):
     """The dealer looked at the hole card."""
 
@@ -150,7 +159,7 @@ class SideBetSettled(MoneyEvent):
     name: str
     amount: Decimal
     line: str | None
-    """The name of the line that paid, or ``None`` if it was lost or void."""
+    """The name of the line that paid or pushed, or ``None`` if it was lost or void."""
     net: Decimal
     """The profit on it."""
 
@@ -209,7 +218,7 @@ class ShoeRevealed(Event):
     client_seeds: tuple[str, ...]
     """In the order first given."""
     cards: tuple[Card, ...]
-    """Every card drawn, in order."""
+    """Every card drawn, in order. At a table with ``burn_cards``, those come first."""
     decks: int
     removed_ranks: tuple[Rank, ...]
     refill: int

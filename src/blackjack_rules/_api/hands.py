@@ -63,7 +63,7 @@ class Hand(HandBase):
 
     @property
     def is_blackjack(self) -> bool:
-        """Whether the two cards first dealt make 21. A split hand is never a blackjack."""
+        """Whether the two cards first dealt make 21. A split or switched hand never does."""
         return self._record.is_blackjack
 
     @property
@@ -75,6 +75,11 @@ class Hand(HandBase):
     def is_split(self) -> bool:
         """Whether it came from a split."""
         return self._record.is_split
+
+    @property
+    def is_switched(self) -> bool:
+        """Whether it traded its second card with its partner, or was split from a hand that did."""
+        return self._record.is_switched
 
     @property
     def is_doubled(self) -> bool:
@@ -93,7 +98,7 @@ class Hand(HandBase):
 
     @property
     def bet(self) -> Decimal:
-        """The player's stake, with any double that they paid for."""
+        """The player's stake, with any doubles that they paid for."""
         return self._unit.amount(self._record.bet)
 
     @property
@@ -113,7 +118,7 @@ class Hand(HandBase):
 
     @property
     def bonus(self) -> str | None:
-        """The name of the bonus that paid it, if any."""
+        """The name of the bonus or instant win that paid it, if any."""
         return self._record.bonus
 
     @property

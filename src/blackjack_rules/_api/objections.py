@@ -128,6 +128,8 @@ def _about_hand(facts: Facts, move: Move, reason: Reason) -> Message:
     assert isinstance(move, Action | Double | Insure)
     action = move if isinstance(move, Action) else action_of(move)
     terms = terms_of(facts, facts.active, action)
+    if action is Action.SWITCH:
+        return text("This table has no switching.")
     if terms and terms.reason:
         return barred.sentence(facts.book.game, facts.shape(facts.active), action, reason)
     if action is Action.DOUBLE:
@@ -179,7 +181,7 @@ def _wrong_amount(facts: Facts, move: Move, reason: Reason) -> Message:
     terms = terms_of(facts, facts.active, action_of(move))
     if terms is None or terms.is_free:
         return text("This double is free, so it takes no amount.")
-    most = money(terms.price.of(facts.hands[facts.active].opening_bet))
+    most = money(terms.price.of(facts.hands[facts.active].in_play))
     if isinstance(move, Double):
         return text("You may double for at most {maximum}.", maximum=most)
     return text("You may insure for at most {maximum}.", maximum=most)

@@ -1,12 +1,14 @@
 """A view of any hand, without playing up to it."""
 
-from .._core.choices import is_asked, terms_of
+from .._core.choices import terms_of
 from .._core.facts import DEFAULT_PLAYER, Facts
-from .._core.play import dealer_checks
+from .._core.play import dealer_checks, has_decision
 from .._core.records import BET, DOUBLE, BetRecord, HandRecord, Stake
+from .._core.settlement import instant_win
 from .._spec.actions import Action
-from .._spec.cards import CARDS, VALUES, Cards, Rank, is_natural, read_cards
+from .._spec.cards import CARDS, VALUES, Card, Cards, Rank, is_natural, read_cards
 from .._spec.errors import InvalidInputError, invalid
+from .._spec.game import Game
 from .._spec.patterns import Pair, Shape
 from .._spec.phases import Phase
 from .._spec.reading import read_flag, read_integer
@@ -26,6 +28,7 @@ def position(
     hands: int = 1,
     doubled: bool = False,
     at_offer: bool = False,
+    partner: Cards | None = None,
 ) -> View:
     """The view of a hand about to play: minimum bet on credit, offers declined, any check passed.
 
@@ -36,12 +39,15 @@ def position(
     ``doubled`` means that the last card came with a double. ``at_offer`` stops at the offer before
     the check.
 
+    At a table with ``switch``, ``partner`` is the two cards of the hand to the right. With it,
+    ``at_offer`` stops at the offer of a switch.
+
     A hand that play could not reach, or that has no decision to make, is an error.
     """
     game = check_rules(rules)._game
     hands = read_integer(hands, "hands", 1, rules.max_hands)
     doubled, at_offer = read_flag(doubled, "doubled"), read_flag(at_offer, "at_offer")
-    held, shown = read_hand(hand, game.deck, 2 + doubled), read_cards(upcard, "upcard")
+    held, shown = read_hand(hand, game.deck, 2 + doubled, "hand"), read_cards(upcard, "upcard")
     if len(held) < 2 + doubled:
         wanted = "three or more cards, as it is doubled" if doubled else "two or more cards"
         raise invalid("hand", hand, wanted + ("" if doubled else ", such as 'A 7'"))
@@ -52,31 +58,48 @@ def position(
         raise invalid("upcard", upcard, wanted)
     if at_offer and (len(held) > 2 or hands > 1):
         raise InvalidInputError("An offer comes before any play, so give two cards and one hand.")
+    other = _read_partner(partner, game)
     shoe = bytearray(game.deck.cards)
-    codes = take([*shown, *held, *read_cards(seen, "seen")], shoe)
+    codes = take([*shown, *held, *other, *read_cards(seen, "seen")], shoe)
     first, stop = len(shown), len(shown) + len(held)
 
     facts = Facts(rules, True, (DEFAULT_PLAYER,), balances=[0], hands=[], log=[])
     facts.phase = Phase.OFFERS if at_offer else Phase.PLAYING
-    facts.dealer, facts.discards = codes[:first], codes[stop:]
+    facts.dealer, facts.discards = codes[:first], codes[stop + len(other) :]
     facts.active, facts.round_number, facts.decision_number = 0, 1, 1
     stake = game.betting.limits.least
     if at_offer and stake == 1 and game.betting.limits.most != 1:
         stake = 2  # The least that can be insured.
     facts.last_bets = (BetRecord(0, DEFAULT_PLAYER, stake),)
-    facts.checked = not at_offer and dealer_checks(facts)
+    facts.switching = at_offer and bool(other)
+    facts.checked = (facts.switching or not at_offer) and dealer_checks(facts)
     _play_up_to(facts, codes[first:stop], shoe, hands, doubled)
+    if other:
+        cards, stakes = codes[stop : stop + 2], (Stake(BET, stake, False),)
+        facts.hands.append(HandRecord(len(facts.hands), DEFAULT_PLAYER, 1, cards, stakes))
+        facts.last_bets += (BetRecord(1, DEFAULT_PLAYER, stake),)
+    facts.burned = min(game.deck.burned, max(len(shoe) - facts.has_hole_card, 0))
     facts.balances = [-sum(record.bet for record in facts.hands)]
 
     if first > 1 and is_natural(*facts.dealer):
         raise InvalidInputError("The dealer has a blackjack, so no hand has a decision to make.")
     if facts.has_hole_card and not possible_hole_cards(facts, bytes(shoe)):
         raise InvalidInputError("seen leaves no card that could be the dealer's hole card.")
-    if not _is_asked(facts):
-        why = "is offered nothing" if at_offer else _why_finished(facts.hands[0])
-        cards = describe(facts.hands[0].cards)
-        raise InvalidInputError(f"The hand {cards} has no decision to make: it {why}.")
+    if not has_decision(facts, 0):
+        why = "is offered nothing" if at_offer else _why_finished(facts)
+        told = describe(facts.hands[0].cards)
+        raise InvalidInputError(f"The hand {told} has no decision to make: it {why}.")
     return View(facts)
+
+
+def _read_partner(partner: Cards | None, game: Game) -> list[Card | Rank]:
+    if partner is None:
+        return []
+    if not game.switches:
+        raise InvalidInputError("partner is for a table with switch, and this one has none.")
+    if len(cards := read_hand(partner, game.deck, 2, "partner")) != 2:
+        raise invalid("partner", partner, "two cards, such as '10 6'")
+    return cards
 
 
 def _play_up_to(facts: Facts, cards: bytes, shoe: bytearray, hands: int, doubled: bool) -> None:
@@ -107,20 +130,19 @@ def _play_up_to(facts: Facts, cards: bytes, shoe: bytearray, hands: int, doubled
 def _check(facts: Facts, action: Action) -> bool:
     """Raise unless the first hand may take an action, and return whether it is free."""
     hand, terms = facts.hands[0], terms_of(facts, 0, action)
-    if terms and not terms.reason and _is_asked(facts):
+    if terms and not terms.reason and has_decision(facts, 0):
         return terms.is_free
-    why = f"may not {action} at this table" if _is_asked(facts) else _why_finished(hand)
+    why = f"may not {action} at this table" if has_decision(facts, 0) else _why_finished(facts)
     raise InvalidInputError(
         f"The hand has no decision to make, as play cannot reach it: {describe(hand.cards)} {why}. "
         "Give the cards in the order that they were dealt."
     )
 
 
-def _is_asked(facts: Facts) -> bool:
-    return is_asked(facts, 0, facts.ruling(0))
-
-
-def _why_finished(hand: HandRecord) -> str:
+def _why_finished(facts: Facts) -> str:
+    hand = facts.hands[0]
+    if instant_win(facts, 0):
+        return "wins at once"
     if hand.is_blackjack:
         return "is a blackjack"
     return "is bust" if hand.total > 21 else "stands by itself at this table"

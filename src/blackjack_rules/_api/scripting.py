@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
-from .._core.dealing import draw
+from .._core.dealing import burn, draw
 from .._core.facts import Facts
 from .._core.secrets import Secrets
 from .._spec.cards import CARDS, Card, Cards, Rank, cards_of, read_cards
@@ -112,10 +112,13 @@ def _read(cards: object, field: str, count: int) -> list[Card | Rank | None]:
 def foresee(state: State, cards: int = 1) -> Foresight:
     """The hole card and the next cards, for a game that gives its players such powers.
 
-    It sees no further than the end of the shoe. A shuffle may come before the cards do.
+    It skips cards that the deal will burn, and sees no further than the end of the shoe.
+    A shuffle may come before the cards do.
     """
     secrets, facts = _open(state, "foreseen").copy(), state._facts.copy()
     count = read_integer(cards, "cards", 0, 52 * MAX_DECKS)
+    if not facts.in_round:
+        burn(facts, secrets)
     count = min(count, len(secrets.stacked) + len(secrets.cards))
     coming = bytes([draw(facts, secrets) for _ in range(count)])
     return Foresight(None if secrets.hole is None else CARDS[secrets.hole], cards_of(coming))

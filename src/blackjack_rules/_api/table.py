@@ -147,7 +147,7 @@ class Table:
 
     @property
     def unseen(self) -> Mapping[Rank, int]:
-        """How many cards of each rank are in the shoe or face down."""
+        """How many cards of each rank are in the shoe, burned or face down."""
         counts = self._facts.unseen_counts()
         return FrozenMap({rank: sum(counts[4 * i : 4 * i + 4]) for i, rank in enumerate(RANKS)})
 

@@ -10,11 +10,11 @@ from .._spec.game import Deck
 _NAME = r"(hard|soft) ?([0-9]{1,2})|pair (?:of )?(six|\w+?)(?:'?s|(?<=x)es)?"
 
 
-def read_hand(hand: object, deck: Deck, fewest: int) -> list[Card | Rank]:
+def read_hand(hand: object, deck: Deck, fewest: int, field: str) -> list[Card | Rank]:
     """The cards given or, for a name, typical ones: as few as will do."""
     name = re.fullmatch(_NAME, hand[:100].lower().strip()) if isinstance(hand, str) else None
     if name is None:
-        return read_cards(hand, "hand")
+        return read_cards(hand, field)
     by_value = {rank.points: rank for rank in reversed(RANKS) if rank not in deck.removed}
     if name[3]:
         rank = read_rank(name[3])

@@ -38,8 +38,12 @@ def side_stake(facts: Facts, spot: int, name: str) -> int:
 def bet(facts: Facts, move: Bet, player: str) -> None:
     (chips, _), name = facts.book.divide(move.amount), move.side
     side = None if name is None else facts.book.game.side_bet(name)
-    if side is None:
+    if side is None and facts.book.spots_per_bet == 1:
         _add_chips(facts, move.spot, player, chips)
+    elif side is None:
+        left = landing(facts, move.spot, player).spot // 2 * 2
+        _add_chips(facts, left, player, chips)
+        _add_chips(facts, left + 1, player, chips)
     else:
         _add_side_chips(facts, landing(facts, move.spot, player).spot, player, side.name, chips)
 

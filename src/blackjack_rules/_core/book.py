@@ -54,10 +54,10 @@ class Choices:
 
     __slots__ = ("has_choice", "may_have_choice", "terms")
 
-    def __init__(self, game: Game, shape: Shape, at_offer: bool) -> None:
-        permits = game.offers if at_offer else game.plays
+    def __init__(
+        self, permits: dict[Action, Permit], shape: Shape, allowed: tuple[Action, ...]
+    ) -> None:
         self.terms = {action: Terms(permit, shape) for action, permit in permits.items()}
-        allowed = game.allowed(shape, at_offer=at_offer)
         self.may_have_choice = bool(allowed)
         # Whether it has one even with no money.
         self.has_choice = len([a for a in allowed if not self.terms[a].has_price]) > 1
@@ -75,13 +75,14 @@ class Payout:
 class Ruling:
     """All that the game says of one shape."""
 
-    __slots__ = ("game", "offers", "paid_now", "payouts", "plays", "shape", "waits")
+    __slots__ = ("game", "offers", "paid_now", "payouts", "plays", "shape", "switches", "waits")
 
     def __init__(self, game: Game, shape: Shape) -> None:
         self.game = game
         self.shape = shape
-        self.offers = Choices(game, shape, True)
-        self.plays = Choices(game, shape, False)
+        self.offers = Choices(game.offers, shape, game.allowed(shape, at_offer=True))
+        self.switches = Choices(game.switches, shape, tuple(game.switches))
+        self.plays = Choices(game.plays, shape, game.allowed(shape))
         line = game.line_paid_now(shape)
         self.paid_now = None if line is None else Payout(line)
         self.waits: bool = game.waits(shape)
@@ -101,10 +102,13 @@ class Book:
         require_traits("The engine", game.patterns(), TRAITS)
         self.game = game
         self.rulings: dict[object, Ruling] = {}
-        self.has_bonuses = bool(game.bonuses)
+        self.has_wins = bool(game.wins)
+        self.has_instant_wins = bool(game.instant_wins)
+        self.has_switch = bool(game.switches)
 
         self.shoe: bytes = game.deck.cards
         self.cut: int = game.deck.cut
+        self.burns: int = game.deck.burned
         deal = game.deal
         self.face_down = [face is Face.DOWN for face in deal.faces]
         self.has_hole_card: bool = deal.has_hole_card
@@ -128,6 +132,7 @@ class Book:
         self.unit = betting.unit
         self.spots: int = betting.spots
         self.spots_per_player: int = betting.spots_per_player
+        self.spots_per_bet: int = betting.spots_per_bet
         self.limits = betting.limits
         self._divided: dict[Decimal, tuple[int, int]] = {}
 

@@ -20,9 +20,15 @@ def funds_objection(facts: Facts, player: str, amount: int, funds: int | None) -
     return None if available is None or available >= amount else Reason.INSUFFICIENT_FUNDS
 
 
+def choices_in(facts: Facts, ruling: Ruling) -> Choices:
+    """Those of the part of the round that the table is in."""
+    if facts.phase is not OFFERS:
+        return ruling.plays
+    return ruling.switches if facts.switching else ruling.offers
+
+
 def _choices(facts: Facts, index: int) -> Choices:
-    ruling = facts.ruling(index)
-    return ruling.offers if facts.phase is OFFERS else ruling.plays
+    return choices_in(facts, facts.ruling(index))
 
 
 def terms_of(facts: Facts, index: int, action: Action) -> Terms | None:
@@ -35,7 +41,7 @@ def terms_objection(facts: Facts, index: int, terms: Terms, funds: int | None) -
     if terms.reason is not None or not terms.has_price:
         return terms.reason
     hand = facts.hands[index]
-    price = terms.price.of(hand.opening_bet)
+    price = terms.price.of(hand.in_play)
     if not price:
         return Reason.BET_TOO_SMALL
     return funds_objection(facts, hand.player, 1 if terms.for_less else price, funds)
@@ -44,7 +50,7 @@ def terms_objection(facts: Facts, index: int, terms: Terms, funds: int | None) -
 def stake_for(facts: Facts, index: int, terms: Terms, funds: int | None) -> int:
     """What a plain action stakes: its price, or all that a player who may pay less has left."""
     hand = facts.hands[index]
-    price = terms.price.of(hand.opening_bet)
+    price = terms.price.of(hand.in_play)
     available = can_pay(facts, hand.player, funds)
     if terms.for_less and terms.has_price and available:
         return min(price, available)
@@ -59,7 +65,7 @@ def for_less_objection(
     if not terms.for_less:
         return Reason.NOT_OFFERED
     hand = facts.hands[index]
-    if terms.is_free or units > terms.price.of(hand.opening_bet):
+    if terms.is_free or units > terms.price.of(hand.in_play):
         return Reason.ABOVE_MAXIMUM
     return Reason.OFF_STEP if rest else funds_objection(facts, hand.player, units, funds)
 
@@ -70,12 +76,13 @@ def choices(facts: Facts, index: int, funds: int | None = None) -> tuple[Action,
     return tuple([a for a, terms in every if terms_objection(facts, index, terms, funds) is None])
 
 
-def is_asked(facts: Facts, index: int, ruling: Ruling) -> bool:
+def is_asked(facts: Facts, index: int, options: Choices) -> bool:
     """Whether a hand has a decision in this phase. One that can only stand or decline has none.
 
     A hand on credit is asked whatever it can pay, since a step is told only the mover's funds.
     """
     if facts.hands[index].outcome is not None:
         return False
-    options = ruling.offers if facts.phase is OFFERS else ruling.plays
+    if facts.switching:  # The left hand answers for its pair.
+        return index % 2 == 0 and index + 1 < len(facts.hands)
     return options.has_choice or (options.may_have_choice and len(choices(facts, index)) > 1)

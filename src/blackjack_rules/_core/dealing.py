@@ -16,6 +16,8 @@ def deal(facts: Facts, secrets: Secrets) -> None:
     else:
         facts.last_bets, facts.last_side_bets = bets, facts.side_bets
     facts.bets = ()
+    if book.burns:
+        burn(facts, secrets)
 
     for bet in bets:
         card = draw(facts, secrets)
@@ -37,6 +39,15 @@ def _remember_bets(facts: Facts) -> None:
     sides = [bet for bet in facts.last_side_bets if bet.player not in playing] + [*facts.side_bets]
     facts.last_bets = tuple(sorted(bets, key=lambda bet: (bet.spot, bet.player)))
     facts.last_side_bets = tuple(sorted(sides, key=lambda bet: (bet.spot, bet.player)))
+
+
+def burn(facts: Facts, secrets: Secrets) -> None:
+    """Put cards aside unseen, before the first deal of a shuffle. Stacked cards stay on top."""
+    if not facts.discards and not facts.burned:
+        stacked, secrets.stacked = secrets.stacked, b""
+        facts.burned = min(facts.book.burns, len(secrets.cards))
+        secrets.burned_cards = bytes([draw(facts, secrets) for _ in range(facts.burned)])
+        secrets.stacked = stacked
 
 
 def deal_to_hand(facts: Facts, secrets: Secrets, index: int) -> None:
@@ -66,9 +77,10 @@ def draw(facts: Facts, secrets: Secrets) -> int:
 
 
 def _refill(facts: Facts, secrets: Secrets) -> None:
-    discards = facts.discards
+    discards = facts.discards + secrets.burned_cards
     facts.log.append(("shoe_refilled", not discards))
     facts.discards, facts.refilled = b"", True
+    facts.burned, secrets.burned_cards = 0, b""
     facts.shoes += not discards
     cards = bytes(sorted(discards)) or facts.book.shoe
     if secrets.server_seed is None:
@@ -92,6 +104,7 @@ def open_shoe(facts: Facts, secrets: Secrets) -> None:
     secrets.shuffle(facts.book.shoe)
     secrets.hole = secrets.reserved = None
     facts.discards, facts.refilled, facts.shoes = b"", False, 1
+    facts.burned, secrets.burned_cards = 0, b""
     if secrets.server_seed is not None:
         facts.commitment, facts.client_seeds = secrets.commit(), ()
     facts.log.append(("shoe_shuffled",))

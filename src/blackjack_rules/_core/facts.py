@@ -43,6 +43,8 @@ class Facts(Record):
         "leaving": "name[]",
         "commitment": "digest?",
         "client_seeds": "client_seed[]",
+        "burned": "later_count",
+        "switching": "later_flag",
     }
     __slots__ = (*FIELDS, "asked", "book")
 
@@ -70,6 +72,8 @@ class Facts(Record):
         leaving: tuple[str, ...] = (),
         commitment: str | None = None,
         client_seeds: tuple[tuple[str, str], ...] = (),
+        burned: int = 0,
+        switching: bool = False,
         book: Book | None = None,
     ) -> None:
         self.rules = rules
@@ -94,6 +98,8 @@ class Facts(Record):
         self.leaving = leaving  # The players who go when this round ends.
         self.commitment = commitment
         self.client_seeds = client_seeds  # Players and their seeds.
+        self.burned = burned  # How many unseen cards lie beside the discards.
+        self.switching = switching  # Whether the offer is that of a switch, after the check.
         self.book: Book = book_of(rules) if book is None else book
         self.asked: Choices | None = None  # The active hand's, kept to spare a look-up.
 
@@ -122,6 +128,8 @@ class Facts(Record):
             self.leaving,
             self.commitment,
             self.client_seeds,
+            self.burned,
+            self.switching,
             self.book,
         )
 
@@ -157,7 +165,7 @@ class Facts(Record):
         return len([hand for hand in self.hands if hand.spot == spot])
 
     def unseen_counts(self) -> list[int]:
-        """How many of each card are in the shoe or face down."""
+        """How many of each card are in the shoe, burned or face down."""
         seen = self.discards
         if self.in_round:
             seen += self.dealer + b"".join([hand.cards for hand in self.hands])
@@ -168,7 +176,7 @@ class Facts(Record):
 
     def shape(self, index: int) -> Shape:
         """A hand, as the rules see it."""
-        return Shape._make(self._traits(index, VALUES[self.dealer[0]]))
+        return _shape(self._traits(index, VALUES[self.dealer[0]]))
 
     def ruling(self, index: int) -> Ruling:
         """What the game says of a hand. It is kept under the shape itself, with all its traits."""
@@ -176,13 +184,13 @@ class Facts(Record):
         traits = self._traits(index, book.upcards[self.dealer[0]])
         ruling = book.rulings.get(traits)
         if ruling is None:
-            ruling = book.rulings[traits] = Ruling(book.game, Shape._make(traits))
+            ruling = book.rulings[traits] = Ruling(book.game, _shape(traits))
         return ruling
 
     def _traits(self, index: int, upcard: int) -> tuple[object, ...]:
-        """The fields of a :class:`Shape` as a plain tuple, which is far quicker to make."""
+        """The fields of a :class:`Shape` in play, as a plain tuple, which is quicker to make."""
         hand = self.hands[index]
-        cards, is_split = hand.cards, hand.is_split
+        cards, is_split, is_doubled = hand.cards, hand.is_split, hand.is_doubled
         is_pair = len(cards) == 2 and VALUES[cards[0]] == VALUES[cards[1]]
         may_hide_blackjack = self.book.may_hide_blackjack[self.dealer[0]] and not self.checked
         return (
@@ -192,15 +200,25 @@ class Facts(Record):
             _pair(cards) if is_pair else NO_PAIR,
             is_split,
             is_split and VALUES[cards[0]] == ACE,  # split_ace
-            hand.is_doubled,
+            is_doubled,
+            hand.doubles - 1 if is_doubled else 0,  # redoubles
             hand.is_surrendered,
-            False,  # even_money, which settles a hand as it is taken
+            hand.is_switched,
             self.hands_on(hand.spot) if is_split else 1,
-            not is_split or index == 0 or self.hands[index - 1].spot != hand.spot,  # leftmost
+            not (is_split and self._left_of(index)),  # leftmost
+            is_split and None in [left.outcome for left in self._left_of(index)],  # behind
             upcard,
             None if may_hide_blackjack else False,  # dealer_blackjack
-            None,  # dealer, whose total is not known yet
         )
+
+    def _left_of(self, index: int) -> list[HandRecord]:
+        return [hand for hand in self.hands[:index] if hand.spot == self.hands[index].spot]
+
+
+def _shape(traits: tuple[object, ...]) -> Shape:
+    """It raises if a trait is missing, so none can be left out of the key."""
+    even_money, instant_win, dealer = False, False, None  # A settlement fills these in.
+    return Shape._make((*traits, even_money, instant_win, dealer))
 
 
 def _pair(cards: bytes) -> Pair:

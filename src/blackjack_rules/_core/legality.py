@@ -76,7 +76,8 @@ def action_objection(
             return Reason.WRONG_PHASE if action in BETTING_ACTIONS else Reason.NOT_YOUR_TURN
         terms = terms_of(facts, active, action)
         if terms is None:
-            return Reason.WRONG_PHASE
+            is_lacking = action is Action.SWITCH and not facts.book.has_switch
+            return Reason.NOT_OFFERED if is_lacking else Reason.WRONG_PHASE
         return terms_objection(facts, active, terms, funds) if terms.has_price else terms.reason
     if action is DEAL:
         return None if facts.bets else Reason.NO_BETS
@@ -111,6 +112,8 @@ def _is_unnamed(facts: Facts, player: str | None) -> bool:
 def charge(facts: Facts, move: Move, player: str | None, funds: int | None = None) -> int:
     """What a move takes from the balance, if the rules allow it or only money is missing."""
     player, active = mover(facts, player), facts.active
+    if isinstance(move, Bet) and move.side is None:
+        return facts.book.divide(move.amount)[0] * facts.book.spots_per_bet
     if isinstance(move, Bet | Double | Insure | Withdraw) and move.amount is not None:
         return facts.book.divide(move.amount)[0]
     if isinstance(move, Withdraw | Leave):
@@ -159,7 +162,9 @@ def bet_objection(facts: Facts, bet: Bet, named: str | None, funds: int | None) 
         return Reason.OFF_STEP
     if facts.seat_of(player) < 0 and (len(facts.players) >= MAX_PLAYERS or not facts.on_credit):
         return _seat_objection(facts) or Reason.NOT_SEATED
-    return funds_objection(facts, player, units, funds)
+    return funds_objection(
+        facts, player, units * (book.spots_per_bet if name is None else 1), funds
+    )
 
 
 def _for_less_objection(

@@ -24,7 +24,7 @@ Entry: TypeAlias = (
     | tuple[Literal["dealer_card_dealt"], int | None]
     | tuple[Literal["hole_card_shown"], int]
     | tuple[Literal["turn_started"], str, HandRecord]
-    | tuple[Literal["hand_split"], HandRecord, HandRecord]
+    | tuple[Literal["hand_split", "hands_switched"], HandRecord, HandRecord]
     | tuple[Literal["dealer_checked", "shoe_refilled"], bool]
     | tuple[Literal["player_leaving"], str]
     | tuple[Literal["rules_changed"], Rules, Rules]

@@ -1,23 +1,23 @@
-"""From the deal to the dealer's turn: offers, the check, and each hand's play."""
+"""From the deal to the dealer's turn: offers, the check, a switch, and each hand's play."""
 
 from .._spec.actions import Action
 from .._spec.totals import is_ace_and_ten
-from .choices import is_asked, stake_for, terms_of
+from .choices import choices_in, is_asked, stake_for, terms_of
 from .dealing import deal, deal_to_hand
 from .facts import Facts
 from .names import DECLINE, HIT, OFFERS, PLAYING, STAND, VALUES
-from .records import BET, DOUBLE, INSURANCE, HandRecord, Stake
+from .records import BET, DOUBLE, INSURANCE, Stake
 from .secrets import Secrets
-from .settlement import even_money, finish_round, settle_hand, settle_insurance
-from .side_bets import open_side_bets
+from .settlement import even_money, finish_round, instant_win, settle_hand, settle_insurance
+from .side_bets import note_card, open_side_bets
 
 
 def start_round(facts: Facts, secrets: Secrets) -> None:
     deal(facts, secrets)
     if facts.side_bets:
         open_side_bets(facts)
+    facts.phase = OFFERS
     if facts.book.has_offer[VALUES[facts.dealer[0]]]:
-        facts.phase = OFFERS
         advance(facts, secrets, 0)
     else:
         _check_and_play(facts, secrets)
@@ -37,10 +37,14 @@ def decide(
         index += 1
     elif action is HIT:
         _announce(facts, index, action, 0)
-        deal_to_hand(facts, secrets, index)
+        _draw_to(facts, secrets, index)
     elif action is Action.SURRENDER:
         facts.hands[index] = facts.hands[index].surrendered()
         _announce(facts, index, action, 0)
+    elif action is Action.SWITCH:
+        _announce(facts, index, action, 0)
+        _switch(facts, index)
+        index += 2
     elif action is Action.EVEN_MONEY:
         _announce(facts, index, action, 0)
         settle_hand(facts, index, even_money(facts, index))
@@ -55,17 +59,20 @@ def advance(facts: Facts, secrets: Secrets, index: int) -> None:
     hands = facts.hands
     while index < len(hands):
         if len(hands[index].cards) == 1:
-            deal_to_hand(facts, secrets, index)
+            _draw_to(facts, secrets, index)
         hand, ruling = hands[index], facts.ruling(index)
-        if ruling.paid_now is not None:
+        payout, options = ruling.paid_now, choices_in(facts, ruling)
+        if payout is None and facts.book.has_instant_wins and facts.phase is PLAYING:
+            payout = instant_win(facts, index)
+        if payout is not None:
             if hand.outcome is None:
-                settle_hand(facts, index, ruling.paid_now)
-        elif is_asked(facts, index, ruling):
+                settle_hand(facts, index, payout)
+        elif is_asked(facts, index, options):
             if not (facts.leaving and hand.player in facts.leaving):
                 if facts.active != index:
                     facts.active = index
                     facts.log.append(("turn_started", hand.player, hand))
-                facts.asked = ruling.offers if facts.phase is OFFERS else ruling.plays
+                facts.asked = options
                 return
             _announce(facts, index, passive_action(facts), 0)
         index += 1
@@ -76,11 +83,19 @@ def advance(facts: Facts, secrets: Secrets, index: int) -> None:
 
 
 def _check_and_play(facts: Facts, secrets: Secrets) -> None:
-    if _blackjack_is_found(facts, secrets):
+    """After the offers come the check, any offer of a switch, and then play."""
+    if not facts.switching and _blackjack_is_found(facts, secrets):
         finish_round(facts, secrets)
-    else:
-        facts.phase, facts.active = PLAYING, None
-        advance(facts, secrets, 0)
+        return
+    facts.switching = facts.book.has_switch and not facts.switching
+    facts.phase, facts.active = OFFERS if facts.switching else PLAYING, None
+    advance(facts, secrets, 0)
+
+
+def has_decision(facts: Facts, index: int) -> bool:
+    """Whether a round could stop at a hand now."""
+    is_paid = facts.phase is PLAYING and instant_win(facts, index) is not None
+    return not is_paid and is_asked(facts, index, choices_in(facts, facts.ruling(index)))
 
 
 def passive_action(facts: Facts) -> Action:
@@ -107,6 +122,12 @@ def _blackjack_is_found(facts: Facts, secrets: Secrets) -> bool:
     if not has_blackjack and facts.book.insures[VALUES[facts.dealer[0]]]:
         settle_insurance(facts, False)
     return has_blackjack
+
+
+def _draw_to(facts: Facts, secrets: Secrets, index: int) -> None:
+    deal_to_hand(facts, secrets, index)
+    if facts.side_bets:
+        note_card(facts, facts.hands[index])
 
 
 def _announce(facts: Facts, index: int, action: Action, price: int) -> None:
@@ -136,14 +157,21 @@ def _stake_more(
     facts.hands[index] = hand.with_stakes((*hand.stakes, stake), None, None)
     _announce(facts, index, action, price)
     if action is Action.DOUBLE:
-        deal_to_hand(facts, secrets, index)
+        _draw_to(facts, secrets, index)
 
 
 def _split(facts: Facts, index: int, stake: Stake) -> None:
     """Part a pair. The old hand keeps its id and its stakes, and each draws when it is asked."""
     pair = facts.hands[index]
-    left = HandRecord(pair.id, pair.player, pair.spot, pair.cards[:1], pair.stakes, True)
-    right = HandRecord(len(facts.hands), pair.player, pair.spot, pair.cards[1:], (stake,), True)
+    left = pair.part(pair.id, pair.cards[0], pair.stakes)
+    right = pair.part(len(facts.hands), pair.cards[1], (stake,))
     facts.hands[index] = left
     facts.hands.insert(index + 1, right)
     facts.log.append(("hand_split", left, right))
+
+
+def _switch(facts: Facts, index: int) -> None:
+    left, right = facts.hands[index], facts.hands[index + 1]
+    left, right = left.switched(right.cards[1]), right.switched(left.cards[1])
+    facts.hands[index], facts.hands[index + 1] = left, right
+    facts.log.append(("hands_switched", left, right))

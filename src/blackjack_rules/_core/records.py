@@ -21,9 +21,12 @@ Holds: TypeAlias = Literal[
     "flag", "count", "count?", "money", "money?", "money[]", "name", "name?", "name[]",
     "card", "card?", "cards", "hand_cards", "counts", "rank[]", "key", "digest?", "client_seed[]",
     "rules", "phase", "decision", "outcome?", "stake_kind", "stake[]", "hand", "hand[]", "bet[]",
-    "side_bet[]", "event[]",
+    "side_bet[]", "event[]", "later_flag", "later_count", "later_cards",
 ]  # fmt: skip
-"""What a field holds. ``?`` allows ``None``, and ``[]`` makes a sequence."""
+"""What a field holds. ``?`` allows ``None``, and ``[]`` makes a sequence.
+
+A later field is one that the first saves of version 2 lacked, so it is saved only when it is set.
+"""
 
 
 @mypyc_attr(acyclic=True)
@@ -64,7 +67,10 @@ class BetRecord(Record):
 
 @mypyc_attr(acyclic=True)
 class SideRecord(Record):
-    """A side bet. From the deal it keeps its spot's two cards, which a split would part."""
+    """A side bet. From the deal it keeps its spot's two cards, which a split would part.
+
+    One that is on the spot also keeps the next card dealt there.
+    """
 
     FIELDS: ClassVar[dict[str, Holds]] = {
         "spot": "count",
@@ -129,6 +135,7 @@ class HandRecord(Record):
         "is_surrendered": "flag",
         "outcome": "outcome?",
         "bonus": "name?",
+        "is_switched": "later_flag",
     }
     __slots__ = (*FIELDS, "is_soft", "total")
 
@@ -143,6 +150,7 @@ class HandRecord(Record):
         is_surrendered: bool = False,
         outcome: Outcome | None = None,
         bonus: str | None = None,
+        is_switched: bool = False,
         total: int = 0,
         is_soft: bool = False,
     ) -> None:
@@ -156,6 +164,7 @@ class HandRecord(Record):
         self.is_surrendered = is_surrendered
         self.outcome = outcome
         self.bonus = bonus
+        self.is_switched = is_switched
         if not total:
             for card in cards:
                 total, is_soft = add_value(total, is_soft, VALUES[card])
@@ -167,7 +176,7 @@ class HandRecord(Record):
         cards, stakes = self.cards + ONE_CARD[card], self.stakes
         return HandRecord(
             self.id, self.player, self.spot, cards, stakes, self.is_split, False, None, None,
-            total, is_soft,
+            self.is_switched, total, is_soft,
         )  # fmt: skip
 
     def with_stakes(
@@ -175,12 +184,24 @@ class HandRecord(Record):
     ) -> "HandRecord":
         return HandRecord(
             self.id, self.player, self.spot, self.cards, stakes, self.is_split, self.is_surrendered,
-            outcome, bonus, self.total, self.is_soft,
+            outcome, bonus, self.is_switched, self.total, self.is_soft,
         )  # fmt: skip
 
     def surrendered(self) -> "HandRecord":
-        cards, stakes = self.cards, self.stakes
-        return HandRecord(self.id, self.player, self.spot, cards, stakes, self.is_split, True)
+        return HandRecord(
+            self.id, self.player, self.spot, self.cards, self.stakes, self.is_split, True,
+            is_switched=self.is_switched,
+        )  # fmt: skip
+
+    def switched(self, card: int) -> "HandRecord":
+        cards = self.cards[:1] + ONE_CARD[card]
+        return HandRecord(self.id, self.player, self.spot, cards, self.stakes, is_switched=True)
+
+    def part(self, id: int, card: int, stakes: tuple[Stake, ...]) -> "HandRecord":
+        """One of the hands that a split makes of it."""
+        return HandRecord(
+            id, self.player, self.spot, ONE_CARD[card], stakes, True, is_switched=self.is_switched
+        )
 
     def stake(self, kind: str) -> Stake | None:
         for stake in self.stakes:
@@ -193,8 +214,17 @@ class HandRecord(Record):
         return self.stakes[-1].kind == DOUBLE
 
     @property
+    def doubles(self) -> int:
+        return len([stake for stake in self.stakes if stake.kind == DOUBLE])
+
+    @property
     def is_blackjack(self) -> bool:
-        return self.total == 21 and len(self.cards) == 2 and not self.is_split
+        return self.total == 21 and len(self.cards) == 2 and not (self.is_split or self.is_switched)
+
+    @property
+    def in_play(self) -> int:
+        """Its bet and its doubles, whoever put them up. A price is a share of this."""
+        return sum([stake.amount for stake in self.stakes if stake.kind != INSURANCE])
 
     @property
     def opening_bet(self) -> int:

@@ -71,6 +71,7 @@ class Secrets(Record):
         "server_seed": "digest?",
         "dealt": "cards",
         "refill": "count",
+        "burned_cards": "later_cards",
     }
     __slots__ = (*FIELDS, "words")
 
@@ -86,6 +87,7 @@ class Secrets(Record):
         server_seed: str | None = None,
         dealt: bytes = b"",
         refill: int = 0,
+        burned_cards: bytes = b"",
         words: tuple[int, ...] = (),
     ) -> None:
         self.key = key
@@ -99,6 +101,7 @@ class Secrets(Record):
         self.server_seed = server_seed
         self.dealt = dealt
         self.refill = refill  # How many of those were shuffled back when it ran dry.
+        self.burned_cards = burned_cards
         self.words = words  # The last hash, which serves eight draws. It is made again if missing.
 
     def copy(self) -> "Secrets":
@@ -113,6 +116,7 @@ class Secrets(Record):
             self.server_seed,
             self.dealt,
             self.refill,
+            self.burned_cards,
             self.words,
         )
 

@@ -13,12 +13,12 @@ from .side_bets import close_side_bets, dealer_plays_out
 
 
 def settled(facts: Facts, index: int, payout: Payout) -> HandRecord:
-    """A hand with its result, by a pay line or by a bonus that beats it."""
+    """A hand with its result, by a pay line or by the instant win or bonus that sets its odds."""
     hand, name = facts.hands[index], None
-    if facts.book.has_bonuses:
+    if facts.book.has_wins:
         bonus = facts.book.game.bonus(payout.line, facts.shape(index), hand.cards)
         if bonus is not None:
-            payout, name = Payout(payout.line._replace(odds=bonus.pays)), bonus.name
+            payout, name = Payout(payout.line.paying(bonus.pays)), bonus.name
     return hand.with_stakes(_decided(hand, payout), payout.outcome, name)
 
 
@@ -27,7 +27,7 @@ def voided(hand: HandRecord) -> HandRecord:
 
 
 def _decided(hand: HandRecord, payout: Payout | None) -> tuple[Stake, ...]:
-    stakes = []
+    stakes: list[Stake] = []
     for stake in hand.stakes:
         if stake.kind != INSURANCE:
             if payout is None:
@@ -35,7 +35,8 @@ def _decided(hand: HandRecord, payout: Payout | None) -> tuple[Stake, ...]:
             elif stake.kind == BET and not stake.is_free:
                 net = payout.odds.of(stake.amount)
             else:
-                odds = payout.line.odds_on(double=stake.kind == DOUBLE, free=stake.is_free)
+                is_double, is_last = stake.kind == DOUBLE, len(stakes) + 1 == len(hand.stakes)
+                odds = payout.line.odds_on(double=is_double, free=stake.is_free, last=is_last)
                 net = Odds(odds).of(stake.amount)
             stake = Stake(stake.kind, stake.amount, stake.is_free, net)
         stakes.append(stake)
@@ -58,6 +59,13 @@ def settle_hand(facts: Facts, index: int, payout: Payout) -> None:
 
 def even_money(facts: Facts, index: int) -> Payout:
     return Payout(facts.book.game.line(facts.shape(index)._replace(even_money=True)))
+
+
+def instant_win(facts: Facts, index: int) -> Payout | None:
+    game, shape = facts.book.game, facts.shape(index)
+    if game.instant_win(shape, facts.hands[index].cards) is None:
+        return None
+    return Payout(game.line(shape._replace(instant_win=True)))
 
 
 def settle_insurance(facts: Facts, wins: bool | None) -> None:
@@ -120,7 +128,7 @@ def _show_second_card(facts: Facts, secrets: Secrets) -> None:
 
 def end_round(facts: Facts, secrets: Secrets, must_shuffle: bool) -> None:
     """Shuffling now, not at the next deal, lets players know before they bet."""
-    facts.phase, facts.active = SETTLED, None
+    facts.phase, facts.active, facts.switching = SETTLED, None, False
     facts.log.append(("round_settled", facts.round_number))
     if facts.leaving:
         for player in facts.leaving:
@@ -128,6 +136,6 @@ def end_round(facts: Facts, secrets: Secrets, must_shuffle: bool) -> None:
         facts.leaving = ()
     if not must_shuffle and not facts.refilled and facts.book.cut:
         facts.discards += b"".join([hand.cards for hand in facts.hands]) + facts.dealer
-        if len(facts.discards) < facts.book.cut:
+        if len(facts.discards) + facts.burned < facts.book.cut:
             return
     shuffle(facts, secrets)

@@ -2,11 +2,13 @@
 
 from typing import assert_never
 
+from .._spec.cards import is_natural
 from .._spec.game import Paid, Side
-from .._spec.pay_lines import SideBetOn, best_line
+from .._spec.matching import best_line
+from .._spec.pay_lines import SideBetOn
 from .book import Odds
 from .facts import Facts
-from .records import SideRecord
+from .records import HandRecord, SideRecord
 
 
 def side_of(facts: Facts, bet: SideRecord) -> Side:
@@ -21,6 +23,22 @@ def open_side_bets(facts: Facts) -> None:
         bet = SideRecord(bet.spot, bet.player, bet.name, bet.amount, dealt[bet.spot])
         if side_of(facts, bet).paid is Paid.AT_ONCE:
             bet = _pay(facts, judged(facts, bet, False))
+        bets.append(bet)
+    facts.side_bets = tuple(bets)
+
+
+def note_card(facts: Facts, hand: HandRecord) -> None:
+    """Give a hand's new card to the side bets that wait for its spot's third."""
+    bets = []
+    for bet in facts.side_bets:
+        if (
+            bet.spot == hand.spot
+            and len(bet.cards) == 2
+            and side_of(facts, bet).on is SideBetOn.SPOT
+        ):
+            bet = SideRecord(
+                bet.spot, bet.player, bet.name, bet.amount, bet.cards + hand.cards[-1:]
+            )
         bets.append(bet)
     facts.side_bets = tuple(bets)
 
@@ -43,7 +61,14 @@ def judged(facts: Facts, bet: SideRecord, dealer_blackjack: bool | None) -> Side
     name, net = None, 0
     if dealer_blackjack is not None:
         side = side_of(facts, bet)
-        line = best_line(side.lines, _cards(facts, bet, side.on), dealer_blackjack=dealer_blackjack)
+        stakes = [stake for hand in facts.hands if hand.spot == bet.spot for stake in hand.stakes]
+        line = best_line(
+            side.lines,
+            _cards(facts, bet, side.on),
+            dealer_blackjack=dealer_blackjack,
+            player_blackjack=is_natural(bet.cards[0], bet.cards[1]),
+            free_bets=len([stake for stake in stakes if stake.is_free]),
+        )
         name = None if line is None else line.name
         net = -bet.amount if line is None else Odds(line.pays).of(bet.amount)
     return SideRecord(bet.spot, bet.player, bet.name, bet.amount, bet.cards, name, net)
@@ -51,7 +76,7 @@ def judged(facts: Facts, bet: SideRecord, dealer_blackjack: bool | None) -> Side
 
 def _cards(facts: Facts, bet: SideRecord, on: SideBetOn) -> bytes:
     match on:
-        case SideBetOn.HAND:
+        case SideBetOn.HAND | SideBetOn.SPOT:
             return bet.cards
         case SideBetOn.HAND_AND_UPCARD:
             return bet.cards + facts.dealer[:1]

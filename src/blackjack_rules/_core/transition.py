@@ -45,7 +45,7 @@ def take_action(
 def make_move(
     facts: Facts, secrets: Secrets, move: Move, player: str | None, funds: int | None
 ) -> None:
-    active, phase = facts.active, facts.phase
+    active, phase, switching = facts.active, facts.phase, facts.switching
     if isinstance(move, Action):
         take_action(facts, secrets, move, player, funds)
     elif isinstance(move, Double | Insure):
@@ -57,7 +57,9 @@ def make_move(
         # A withdrawal or a leaver can leave the active hand with nothing to decide.
         if facts.active is not None:
             advance(facts, secrets, facts.active)
-        if active is not None and (facts.active != active or facts.phase is not phase):
+        if active is not None and (
+            facts.active != active or facts.phase is not phase or facts.switching != switching
+        ):
             facts.decision_number += 1
 
 

@@ -29,6 +29,16 @@ class Codec(NamedTuple):
     read: Callable[[Any, str, MoneyUnit], Any]
     """From the JSON value, and its path for an error to name."""
     schema: Schema
+    default: object = None
+    """Unless it is ``None``, a value that is not written, and is read where the key is missing."""
+
+    def is_written(self, value: object) -> bool:
+        return self.default is None or value != self.default
+
+    def read_from(self, owner: object, key: str, path: str, unit: MoneyUnit) -> Any:
+        if self.default is not None and isinstance(owner, dict) and key not in owner:
+            return self.default
+        return self.read(member(owner, key, path), f"{path}.{key}".lstrip("."), unit)
 
 
 def member(data: object, key: str, path: str) -> Any:
@@ -117,14 +127,21 @@ def group(fields: dict[str, Codec]) -> Codec:
 
     def write(values: Iterable[object], unit: MoneyUnit) -> dict[str, object]:
         pairs = zip(fields.items(), values, strict=True)
-        return {name: codec.write(value, unit) for (name, codec), value in pairs}
+        return {
+            name: codec.write(value, unit)
+            for (name, codec), value in pairs
+            if codec.is_written(value)
+        }
 
     def read(data: object, path: str, unit: MoneyUnit) -> tuple[object, ...]:
-        return tuple(
-            [c.read(member(data, name, path), f"{path}.{name}", unit) for name, c in fields.items()]
-        )
+        return tuple([codec.read_from(data, name, path, unit) for name, codec in fields.items()])
 
-    return Codec(write, read, object_schema({name: c.schema for name, c in fields.items()}))
+    return Codec(write, read, schema_of(fields))
+
+
+def schema_of(fields: dict[str, Codec]) -> Schema:
+    optional = [name for name, codec in fields.items() if codec.default is not None]
+    return object_schema({name: codec.schema for name, codec in fields.items()}, optional)
 
 
 def record(kind: type[Record], known: dict[Holds, Codec]) -> Codec:

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from .._api.fairness import fair_cards
-from .._core.book import DEALER_BLACKJACK, Odds, limits_objection
-from .._core.choices import is_asked
+from .._core.book import DEALER_BLACKJACK, Odds, Ruling, limits_objection
 from .._core.facts import Facts
-from .._core.play import dealer_checks
+from .._core.play import dealer_checks, has_decision
 from .._core.records import BET, DOUBLE, INSURANCE, BetRecord, HandRecord, SideRecord, Stake
 from .._core.secrets import Secrets, card_counts, commitment_to
-from .._core.settlement import even_money, settled, voided
+from .._core.settlement import even_money, instant_win, settled, voided
 from .._core.side_bets import judged, side_of
 from .._spec.actions import Action
 from .._spec.cards import VALUES, is_natural, score
@@ -18,6 +17,7 @@ from .._spec.errors import InvalidInputError
 from .._spec.game import Paid
 from .._spec.outcomes import Outcome
 from .._spec.patterns import Shape
+from .._spec.pay_lines import SideBetOn
 from .._spec.phases import Phase
 
 _MOST_SHOES = 128
@@ -42,10 +42,9 @@ def check_turn(facts: Facts, secrets: Secrets) -> None:
     _need(leaving <= others and len(leaving) == len(facts.leaving), "leaving has the wrong players")
     if active is None:
         return
-    is_waited_for = is_asked(facts, active, facts.ruling(active))
-    _need(is_waited_for, "the active hand has no decision in this phase")
+    _need(has_decision(facts, active), "the active hand has no decision in this phase")
     _need(facts.hands[active].player not in leaving, "the active hand's player is leaving")
-    due = facts.phase is Phase.PLAYING and dealer_checks(facts)
+    due = (facts.phase is Phase.PLAYING or facts.switching) and dealer_checks(facts)
     _need(facts.checked == due, "dealer.checked does not fit the phase and the upcard")
     known = facts.dealer + (b"" if secrets.hole is None or not due else secrets.hole.to_bytes())
     _need(not _is_blackjack(known), "play cannot go on after the dealer has found a blackjack")
@@ -75,6 +74,8 @@ def _check_phase(facts: Facts) -> None:
     else:
         fits = facts.active in range(len(facts.hands)) and is_dealt and not facts.bets
     _need(fits, f"the phase {facts.phase} is impossible with these bets, hands, active and dealer")
+    may_switch = facts.phase is Phase.OFFERS and facts.book.has_switch
+    _need(may_switch or not facts.switching, "switching does not fit the phase and the rules")
     _need(facts.decision_number >= facts.round_number, "decision_number is below round_number")
 
 
@@ -116,7 +117,11 @@ def _check_cards(facts: Facts, secrets: Secrets) -> None:
     most_shoes = _MOST_SHOES if facts.refilled else 1
     _need(1 <= facts.shoes <= most_shoes, "shoes must be 1 unless refilled")
     held = bytes([card for card in (secrets.hole, secrets.reserved) if card is not None])
-    adds_up = card_counts(secrets.cards + secrets.stacked + held) == facts.unseen_counts()
+    _need(facts.burned == len(secrets.burned_cards), "shoe.burned_cards has the wrong number")
+    adds_up = (
+        card_counts(secrets.cards + secrets.stacked + secrets.burned_cards + held)
+        == facts.unseen_counts()
+    )
     _need(adds_up, f"the cards do not add up to {deck.decks * facts.shoes} whole deck(s)")
 
 
@@ -142,6 +147,14 @@ def _check_spots(facts: Facts) -> None:
     _need(sorted(hand.id for hand in hands) == [*range(len(hands))], "hand ids must count from 0")
     spots = [hand.spot for hand in hands]
     _need(spots == sorted(spots), "hands must be in order of spot")
+    # A position can be a hand alone. Otherwise, each spot of a pair has what the other has.
+    chips = [(bet.spot, bet.player, bet.amount, False) for bet in facts.bets]
+    places = {*chips, *((h.spot, h.player, h.opening_bet, h.is_switched) for h in hands)}
+    partners = {(spot ^ 1, *rest) for spot, *rest in places}
+    if facts.book.has_switch and (len(places) > 1 or chips):
+        _need(places == partners, "the two spots of a pair do not fit each other")
+    else:
+        _need(not any(hand.is_switched for hand in hands), "a hand cannot have been switched")
     for spot, group in groupby(hands, lambda hand: hand.spot):
         _need(_is_one_bet([*group], facts), f"the hands on spot {spot} cannot come from one bet")
 
@@ -157,13 +170,17 @@ def _check_hand(facts: Facts, index: int, hand: HandRecord) -> None:
     to_come = facts.active is not None and index >= facts.active
     if facts.phase is Phase.OFFERS:
         _need(len(hand.cards) == 2 and not hand.is_split, f"{where} has played before the offers")
-        _need(not (to_come and (hand.insurance or hand.outcome)), f"{where} has answered too soon")
+        is_early = to_come and not facts.switching and (hand.insurance or hand.outcome)
+        _need(not is_early, f"{where} has answered too soon")
     awaits_card = hand.is_split and to_come and index != facts.active
     was_cut_short = hand.is_split and _is_void(facts)
     is_right = was_cut_short or (len(hand.cards) == 1) == awaits_card
     _need(is_right, f"{where} has the wrong number of cards")
     _need(score(hand.cards[:-1])[0] <= 21, f"{where} drew after it was bust")
-    _need(not hand.is_doubled or len(hand.cards) > 2, f"{where} doubled without a card")
+    _need(
+        not hand.is_doubled or len(hand.cards) >= 2 + hand.doubles,
+        f"{where} doubled without a card",
+    )
 
 
 def _check_stakes(facts: Facts, index: int, hand: HandRecord) -> None:
@@ -171,13 +188,15 @@ def _check_stakes(facts: Facts, index: int, hand: HandRecord) -> None:
     if hand.is_surrendered:
         could = Action.SURRENDER in game.allowed(shape._replace(surrendered=False))
         _need(could, f"{where} cannot have surrendered")
+    in_play = hand.opening_bet
     for stake in hand.stakes:
         if stake.kind == BET:
             may_be_free = game.plays[Action.SPLIT].free and not shape.leftmost
             _need(may_be_free or not stake.is_free, f"{where} cannot have a free bet")
             continue
         permit = game.plays[Action.DOUBLE] if stake.kind == DOUBLE else game.offers[Action.INSURE]
-        price = Odds(permit.price).of(hand.opening_bet)
+        price = Odds(permit.price).of(in_play)
+        in_play += stake.amount * (stake.kind == DOUBLE)
         is_priced = stake.amount > 0 and (stake.amount == price or permit.for_less)
         is_right = is_priced and stake.amount <= price and (permit.free or not stake.is_free)
         if stake.kind == INSURANCE:
@@ -215,7 +234,12 @@ def _results(facts: Facts, index: int, hand: HandRecord) -> list[HandRecord]:
         results = [voided(hand)]
     else:
         final = DEALER_BLACKJACK if _is_blackjack(facts.dealer) else score(facts.dealer)[0]
-        results = [settled(facts, index, ruling.payout(final))]
+        # Now that all are settled, it no longer shows which of a spot's hands were open.
+        shapes = [ruling.shape._replace(behind=behind) for behind in {False, hand.is_split}]
+        payouts = [Ruling(facts.book.game, shape).payout(final) for shape in shapes]
+        results = [settled(facts, index, payout) for payout in payouts]
+    if payout := instant_win(facts, index):
+        results.append(settled(facts, index, payout))
     if ruling.offers.terms[Action.EVEN_MONEY].reason is None:
         results.append(settled(facts, index, even_money(facts, index)))
     return results
@@ -233,14 +257,24 @@ def _check_side_bets(facts: Facts) -> None:
         is_within = not limits_objection(side_of(facts, bet).limits, bet.amount)
         _need(is_within, f"a side bet on spot {bet.spot} is outside its limits")
     for bet in facts.side_bets:
-        is_right = bet.cards in _first_cards(facts, bet.spot) and bet == _as_judged(facts, bet)
+        is_right = bet.cards in _first_cards(facts, bet) and bet == _as_judged(facts, bet)
         _need(is_right, f"a side bet on spot {bet.spot} has the wrong cards or result")
 
 
-def _first_cards(facts: Facts, spot: int) -> list[bytes]:
-    """What a spot may have been dealt. After splits, one of the later hands has the second card."""
-    first, *others = [hand.cards for hand in facts.hands if hand.spot == spot] or [b""]
-    return [first[:1] + cards[:1] for cards in others] or [first[:2]]
+def _first_cards(facts: Facts, bet: SideRecord) -> list[bytes]:
+    """What a side bet may have been dealt, as far as the hands still show it."""
+    hands = [hand for hand in facts.hands if hand.spot == bet.spot]
+    if not hands:
+        return [b""]
+    # A switch moves the second card to the other spot, and a split to one of the later hands.
+    holder = bet.spot ^ hands[0].is_switched
+    first, *others = [hand.cards for hand in facts.hands if hand.spot == holder]
+    seconds = [cards[:1] for cards in others] or [first[1:2]]
+    thirds = [b""]
+    if side_of(facts, bet).on is SideBetOn.SPOT:
+        after_splits = [card.to_bytes() for hand in hands for card in hand.cards[:2]]
+        thirds = after_splits if len(hands) > 1 else [hands[0].cards[2:3]]
+    return [hands[0].cards[:1] + second + third for second in seconds for third in thirds]
 
 
 def _as_judged(facts: Facts, bet: SideRecord) -> SideRecord:

@@ -41,6 +41,7 @@ _PLACES = {
     "shoes": "shoe.shoes",
     "cards": "shoe.counts",
     "log": "events",
+    "burned": "shoe.burned",
 }
 """Any other fact is at the top under its own name, and any other secret is in ``shoe``."""
 
@@ -149,6 +150,9 @@ _CODECS: dict[Holds, Codec] = {
     "key": codecs.KEY,
     "digest?": optional(codecs.DIGEST),
     "client_seed[]": sequence(_SEED, MAX_PLAYERS),
+    "later_flag": codecs.FLAG._replace(default=False),
+    "later_count": codecs.COUNT._replace(default=0),
+    "later_cards": codecs.cards(0, MAX_CARDS)._replace(default=b""),
     "phase": choice(Phase),
     "outcome?": optional(choice(Outcome)),
     "stake_kind": choice(STAKE_KINDS),

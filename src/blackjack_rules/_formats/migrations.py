@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from .._core.choices import is_asked
 from .._core.facts import Facts
-from .._core.play import advance
+from .._core.play import advance, has_decision
 from .._core.records import BET, DOUBLE, INSURANCE
 from .._core.secrets import Secrets
 from .._spec.errors import InvalidInputError
@@ -79,6 +78,6 @@ def skip_needless_offer(facts: Facts, secrets: Secrets) -> None:
     was_offered = rules.hole_card == "peek_if_insured" and not rules.insurance
     if facts.phase is not Phase.OFFERS or active is None or not was_offered:
         return
-    if not is_asked(facts, active, facts.ruling(active)):
+    if not has_decision(facts, active):
         advance(facts, secrets, active)
         facts.decision_number += 1

@@ -86,10 +86,9 @@ def _state(game: Any) -> State:
 
 
 def _read(game: Any, keys: list[str], codec: Codec, unit: MoneyUnit) -> Any:
-    data = member(game, keys[0], "")
-    if len(keys) > 1:
-        data = member(data, keys[1], keys[0])
-    return codec.read(data, ".".join(keys), unit)
+    if len(keys) == 1:
+        return codec.read_from(game, keys[0], "", unit)
+    return codec.read_from(member(game, keys[0], ""), keys[1], keys[0], unit)
 
 
 def _unit_of_log(game: Any, unit: MoneyUnit) -> MoneyUnit:

@@ -19,5 +19,6 @@ def save(state: State) -> str:
         for name, (keys, codec) in places.items():
             home = document.setdefault(keys[0], {}) if len(keys) > 1 else document
             unit = unit_of_log(facts) if name == "log" else facts.book.unit
-            home[keys[-1]] = codec.write(getattr(record, name), unit)
+            if codec.is_written(value := getattr(record, name)):
+                home[keys[-1]] = codec.write(value, unit)
     return json.dumps(document, separators=(",", ":"))

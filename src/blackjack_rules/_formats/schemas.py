@@ -1,5 +1,6 @@
 """JSON Schemas of what the library writes, made from the same lists of fields as the writing."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from copy import deepcopy
 from decimal import Decimal
@@ -172,13 +173,13 @@ def _round(definitions: dict[str, Schema]) -> Schema:
 
 def _save(definitions: dict[str, Schema]) -> Schema:
     _of_type(Rules, definitions)
-    top: dict[str, Schema] = {
-        "format": {"const": layout.FORMAT},
-        "version": {"const": layout.VERSION},
-        "players": layout.PLAYERS.schema,
-    }
-    groups: dict[str, dict[str, Schema]] = {}
+    top, groups = {"players": layout.PLAYERS}, defaultdict[str, dict[str, codecs.Codec]](dict)
     for keys, codec in (*layout.FACTS.values(), *layout.SECRETS.values()):
-        home = groups.setdefault(keys[0], {}) if len(keys) > 1 else top
-        home[keys[-1]] = codec.schema
-    return object_schema(top | {key: object_schema(group) for key, group in groups.items()})
+        (groups[keys[0]] if len(keys) > 1 else top)[keys[-1]] = codec
+    others = {key: codecs.schema_of(group) for key, group in groups.items()}
+    others |= {"format": {"const": layout.FORMAT}, "version": {"const": layout.VERSION}}
+    schema = codecs.schema_of(top)
+    return schema | {
+        "properties": schema["properties"] | others,
+        "required": [*schema["required"], *others],
+    }

@@ -7,7 +7,8 @@ import numpy as np
 
 from .._spec.cards import RANKS, score
 from .._spec.game import Game, Side
-from .._spec.pay_lines import SUIT_GROUPS, PayLine, SideBetOn, best_line, names_cards, sizes_of
+from .._spec.matching import SUIT_GROUPS, best_line, names_cards, sizes_of
+from .._spec.pay_lines import PayLine, SideBetOn
 from .records import JUDGE_STATE, Array
 from .states import Numbering
 

@@ -14,7 +14,8 @@ import numpy as np
 
 from .._spec.cards import VALUES, score
 from .._spec.game import Game
-from .._spec.pay_lines import PayLine, best_line, names_cards, sizes_of
+from .._spec.matching import best_line, names_cards, sizes_of
+from .._spec.pay_lines import PayLine
 from .draws import Array
 from .prospects import READER
 
@@ -107,7 +108,7 @@ def _levels(level_of: dict[PayLine | None, int], size: int, is_split: bool) -> A
         found = {}
         for present, some in examples.items():
             cards = bytes([4 * rank + suit for rank, suit in zip(ranks, some, strict=True)])
-            found[present] = level_of.get(best_line(lines, cards, is_split=is_split), 0)
+            found[present] = level_of.get(best_line(lines, cards, split=is_split), 0)
         by_suits = np.reshape([found[frozenset(some)] for some in suits], (4,) * size)
         for order in permutations(ranks):
             levels[tuple(index for rank in order for index in (rank, slice(4)))] = by_suits

@@ -9,8 +9,8 @@ import numpy as np
 from .._spec.actions import Action
 from .._spec.cards import ACE, TEN, score
 from .._spec.game import Game, Line
+from .._spec.matching import names_cards
 from .._spec.patterns import HIGHEST_TOTAL, Shape
-from .._spec.pay_lines import names_cards
 from .dealer import BLACKJACK, DealerRule
 from .draws import Array
 

@@ -14,7 +14,8 @@ from .._api.arranging import take
 from .._spec.cards import ACE, CODES, RANKS, TEN, Card, Cards, read_cards, score
 from .._spec.errors import InvalidInputError, brief, invalid
 from .._spec.game import Game, Side
-from .._spec.pay_lines import SIZES, SUIT_GROUPS, PayLine, SideBetOn, matches, sizes_of
+from .._spec.matching import SIZES, SUIT_GROUPS, matches, sizes_of
+from .._spec.pay_lines import PayLine, SideBetOn
 from .._spec.rules import Rules, check_rules
 from .rounding import warn_if_rounded
 

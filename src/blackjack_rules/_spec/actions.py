@@ -19,5 +19,7 @@ class Action(StrEnum):
     SURRENDER = auto()
     INSURE = auto()
     EVEN_MONEY = auto()
+    SWITCH = auto()
+    """Trade the second cards of a pair of hands."""
     DECLINE = auto()
-    """Turn down insurance, even money or early surrender."""
+    """Turn down insurance, even money, early surrender or a switch."""

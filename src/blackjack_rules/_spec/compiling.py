@@ -15,8 +15,9 @@ from .outcomes import Outcome
 from .patterns import HIGHEST_TOTAL, MOST_CARDS, Pair, Versus, When, when
 from .pay_lines import SideBet, SideBetOn
 from .rule_values import (
-    DEALER_STANDS_ON,
+    CARD_VALUES,
     HARD_TOTALS,
+    MAX_DOUBLES,
     MAX_HANDS,
     SOFT_TOTALS,
     DealerBlackjackTakes,
@@ -30,7 +31,6 @@ from .rule_values import (
 if TYPE_CHECKING:
     from .rules import Rules
 
-_VALUES = frozenset(range(ACE, TEN + 1))
 _BUST = range(22, HIGHEST_TOTAL + 1)
 _HAS_HIT = range(3, MOST_CARDS + 1)
 _HALF = Fraction(1, 2)
@@ -51,6 +51,7 @@ def compile_game(rules: "Rules") -> Game:
             Action.EVEN_MONEY: Permit((*_even_money_bars(rules),)),
             Action.DECLINE: Permit(),
         },
+        switches={Action.SWITCH: Permit(), Action.DECLINE: Permit()} if rules.switch else {},
         plays={
             Action.HIT: Permit((*_hit_bars(rules),)),
             Action.STAND: Permit(),
@@ -61,8 +62,9 @@ def compile_game(rules: "Rules") -> Game:
             Action.SURRENDER: Permit((*_surrender_bars(rules),)),
         },
         finished=(*_finished(rules),),
-        most_doubles=1,
+        most_doubles=rules.max_doubles,
         lines=(*_early_lines(rules), *_dealer_blackjack_lines(rules), *_other_lines(rules)),
+        instant_wins=rules.instant_wins,
         bonuses=rules.bonuses,
         insurance_odds=Fraction(2),
         side_bets=tuple(_side(side_bet, betting) for side_bet in rules.side_bets),
@@ -75,7 +77,7 @@ def _deck(rules: "Rules") -> Deck:
     # The float nearest to 5/6 is a little more, and would put the cut one card late.
     cut = ceil(Fraction(rules.penetration).limit_denominator() * len(cards))
     counts = tuple(cards.count(code) for code in range(52))
-    return Deck(rules.decks, removed, cards, counts, rules.penetration, cut)
+    return Deck(rules.decks, removed, cards, counts, rules.penetration, cut, rules.burn_cards)
 
 
 def _deal(rules: "Rules") -> Deal:
@@ -98,9 +100,11 @@ def _deal(rules: "Rules") -> Deal:
             faces = (Face.UP, Face.UP)
         case _:
             assert_never(rules.hole_card)
-    draws_on = {(total, soft) for total in range(2, DEALER_STANDS_ON) for soft in (False, True)}
+    draws_on = {
+        (total, soft) for total in range(2, rules.dealer_stands_on) for soft in (False, True)
+    }
     if rules.dealer_hits_soft_17:
-        draws_on.add((DEALER_STANDS_ON, True))
+        draws_on.add((17, True))
     return Deal(faces, frozenset(checks), frozenset(checks | if_insured), frozenset(draws_on))
 
 
@@ -109,7 +113,8 @@ def _betting(rules: "Rules") -> Betting:
     step = unit.units(rules.bet_step or rules.money_unit)
     limits = Limits(unit.units(rules.min_bet), _units(rules.max_bet, unit), step)
     each = min(rules.max_spots_per_player or rules.spots, rules.spots)
-    return Betting(unit, limits, rules.spots, each, rules.chips, rules.default_chip)
+    per_bet = 2 if rules.switch else 1
+    return Betting(unit, limits, rules.spots, each, per_bet, rules.chips, rules.default_chip)
 
 
 def _units(amount: Decimal | None, unit: MoneyUnit) -> int | None:
@@ -121,10 +126,10 @@ def _side(side_bet: SideBet, betting: Betting) -> Side:
     most = _units(side_bet.max_bet, betting.unit) or betting.limits.most
     # A side bet often takes smaller chips than the main bet does.
     limits = Limits(least, most, gcd(least, betting.limits.step))
-    needs_dealer = side_bet.on is SideBetOn.DEALER or any(
+    must_wait = side_bet.on in (SideBetOn.DEALER, SideBetOn.SPOT) or any(
         line.dealer_blackjack is not None for line in side_bet.lines
     )
-    paid = Paid.WITH_THE_ROUND if needs_dealer else Paid.AT_ONCE
+    paid = Paid.WITH_THE_ROUND if must_wait else Paid.AT_ONCE
     return Side(side_bet.name, side_bet.on, side_bet.lines, limits, paid)
 
 
@@ -133,6 +138,10 @@ def _side(side_bet: SideBet, betting: Betting) -> Side:
 
 def _hit_bars(rules: "Rules") -> Iterator[Bar]:
     yield _DOUBLED
+    yield from _split_ace_bars(rules)
+
+
+def _split_ace_bars(rules: "Rules") -> Iterator[Bar]:
     if not rules.hit_split_aces:
         yield Bar(Reason.SPLIT_ACES, when(split_ace=True))
 
@@ -140,13 +149,21 @@ def _hit_bars(rules: "Rules") -> Iterator[Bar]:
 def _double_bars(rules: "Rules") -> Iterator[Bar]:
     if not rules.double_hard and not rules.double_soft:
         yield Bar(Reason.NOT_OFFERED, when())
-    yield from _hit_bars(rules)
+    yield Bar(Reason.ALREADY_DOUBLED, _last_double(rules))
+    yield from _split_ace_bars(rules)
     if not rules.double_after_split:
         yield Bar(Reason.ALREADY_SPLIT, when(split=True))
-    if not rules.double_after_hit:
-        yield Bar(Reason.ALREADY_HIT, when(cards=_HAS_HIT))
+    if not rules.double_after_hit:  # The card that came with a double is no hit.
+        has_hit = when(doubled=False, cards=_HAS_HIT)
+        yield Bar(Reason.ALREADY_HIT, has_hit if rules.max_doubles > 1 else when(cards=_HAS_HIT))
     yield Bar(Reason.WRONG_TOTAL, when(soft=False, total=HARD_TOTALS - rules.double_hard))
     yield Bar(Reason.WRONG_TOTAL, when(soft=True, total=SOFT_TOTALS - rules.double_soft))
+
+
+def _last_double(rules: "Rules") -> When:
+    if rules.max_doubles == 1:
+        return when(doubled=True)
+    return when(redoubles=range(rules.max_doubles - 1, MAX_DOUBLES))
 
 
 def _free_doubles(rules: "Rules") -> tuple[When, ...]:
@@ -156,6 +173,10 @@ def _free_doubles(rules: "Rules") -> tuple[When, ...]:
 def _split_bars(rules: "Rules") -> Iterator[Bar]:
     unlike = [Pair.NONE, Pair.VALUE] if rules.split_by is SplitBy.RANK else [Pair.NONE]
     yield Bar(Reason.NOT_A_PAIR, when(pair=unlike))
+    if ACE not in rules.split_values:  # They are the only soft pair.
+        yield Bar(Reason.NOT_A_PAIR, when(soft=True))
+    if barred := CARD_VALUES - rules.split_values - {ACE}:
+        yield Bar(Reason.NOT_A_PAIR, when(soft=False, total=[2 * value for value in barred]))
     yield Bar(Reason.SPLIT_LIMIT, when(hands=range(rules.max_hands, MAX_HANDS + 1)))
     if not rules.resplit_aces:
         yield Bar(Reason.NO_RESPLIT_ACES, when(split_ace=True))
@@ -174,26 +195,31 @@ def _free_splits(rules: "Rules") -> tuple[When, ...]:
 
 
 def _surrender_bars(rules: "Rules") -> Iterator[Bar]:
-    # No bar holds for a doubled hand, which is asked only where it may be rescued.
+    # To surrender a doubled hand is to rescue it. Without a redouble, it is asked only if it may.
+    if rules.max_doubles > 1 and not rules.double_rescue:
+        yield _DOUBLED
     if rules.surrender is Surrender.NONE:
         yield Bar(Reason.NOT_OFFERED, when(doubled=False))
     if rules.surrender is Surrender.EARLY_EXCEPT_ACE:
         yield Bar(Reason.WRONG_UPCARD, when(doubled=False, upcard=ACE))
     yield Bar(Reason.HAS_BLACKJACK, when(blackjack=True))
-    yield Bar(Reason.ALREADY_SPLIT, when(doubled=False, split=True))
-    yield Bar(Reason.ALREADY_HIT, when(doubled=False, cards=_HAS_HIT))
+    if rules.surrender_any_time:
+        yield from _split_ace_bars(rules)
+    else:
+        yield Bar(Reason.ALREADY_SPLIT, when(doubled=False, split=True))
+        yield Bar(Reason.ALREADY_HIT, when(doubled=False, cards=_HAS_HIT))
 
 
 def _early_surrender_bar(rules: "Rules", deal: Deal) -> Bar:
     """Surrender is an offer only where a check could end the round before the hand's turn."""
     offered = deal.checks_if_insured if rules.surrender.is_early else frozenset()
-    return Bar(Reason.WRONG_PHASE, when(upcard=_VALUES - offered))
+    return Bar(Reason.WRONG_PHASE, when(upcard=CARD_VALUES - offered))
 
 
 def _against_an_ace(is_offered: bool) -> Iterator[Bar]:
     if not is_offered:
         yield Bar(Reason.NOT_OFFERED, when())
-    yield Bar(Reason.WRONG_UPCARD, when(upcard=_VALUES - {ACE}))
+    yield Bar(Reason.WRONG_UPCARD, when(upcard=CARD_VALUES - {ACE}))
 
 
 def _insurance_bars(rules: "Rules") -> Iterator[Bar]:
@@ -212,7 +238,9 @@ def _finished(rules: "Rules") -> Iterator[When]:
     yield when(blackjack=True)
     yield when(surrendered=True)
     if not rules.double_rescue:
-        yield when(doubled=True)
+        yield _last_double(rules)
+    if rules.instant_wins:
+        yield when(instant_win=True)
     if rules.auto_stand_21 or rules.player_21_wins:
         yield when(total=21)
     if rules.charlie:
@@ -243,13 +271,13 @@ def _line(
     outcome: Outcome,
     odds: Fraction | int | None = None,
     *,
-    returns_double: bool = False,
+    returns_doubles: bool = False,
     paid: Paid = Paid.WITH_THE_ROUND,
 ) -> Line:
     odds = Fraction(_ODDS[outcome] if odds is None else odds)
-    on_double = Fraction(0) if returns_double else odds
+    on_double = Fraction(0) if returns_doubles else odds
     takes_bonus = odds > 0 and outcome is not Outcome.EVEN_MONEY
-    return Line(case, pattern, outcome, odds, on_double, paid, takes_bonus)
+    return Line(case, pattern, outcome, odds, on_double, on_double, paid, takes_bonus)
 
 
 def _early_lines(rules: "Rules") -> Iterator[Line]:
@@ -259,33 +287,46 @@ def _early_lines(rules: "Rules") -> Iterator[Line]:
     if rules.surrender.is_early:
         given_up = when(surrendered=True, doubled=False)
         yield _line(Case.EARLY_SURRENDER, given_up, Outcome.SURRENDER, paid=Paid.AT_ONCE)
+    if rules.instant_wins:  # Its odds are those of the pay line that matched.
+        yield _line(Case.INSTANT_WIN, when(instant_win=True), Outcome.WIN, paid=Paid.AT_ONCE)
+
+
+def _rescue_lines(rules: "Rules", paid: Paid) -> Iterator[Line]:
+    if rules.double_rescue:
+        rescued = when(surrendered=True, doubled=True)
+        lost = _line(Case.RESCUE, rescued, Outcome.SURRENDER, -1, paid=paid)
+        yield lost._replace(odds_on_double=Fraction(0))
 
 
 def _dealer_blackjack_lines(rules: "Rules") -> Iterator[Line]:
-    """A bust's place among these says whether a dealer's blackjack can give anything back."""
+    """The place of a bust or a rescue among these says whether a dealer's blackjack changes it."""
     bust = _line(Case.BUST, when(total=_BUST), Outcome.BUST, paid=Paid.AT_ONCE)
     outcome = Outcome.BLACKJACK if rules.blackjack_tie is Tie.PLAYER else _TIES[rules.blackjack_tie]
     odds = rules.blackjack_payout if outcome is Outcome.BLACKJACK else None
     tied = _line(Case.TIED_BLACKJACKS, when(dealer_blackjack=True, blackjack=True), outcome, odds)
     beaten = when(dealer_blackjack=True)
+    loses_its_bet = _line(Case.DEALER_BLACKJACK, beaten, Outcome.LOSE, returns_doubles=True)
     match rules.dealer_blackjack_takes:
         case DealerBlackjackTakes.ALL:
             yield from (bust, tied, _line(Case.DEALER_BLACKJACK, beaten, Outcome.LOSE))
+            yield from _rescue_lines(rules, Paid.WITH_THE_ROUND)
         case DealerBlackjackTakes.ORIGINAL:
             yield bust._replace(when=when(total=_BUST, split=False, doubled=False))
             yield tied
             added = when(dealer_blackjack=True, leftmost=False)
             yield _line(Case.SPLIT_HAND_RETURNED, added, Outcome.PUSH)
-            yield _line(Case.DEALER_BLACKJACK, beaten, Outcome.LOSE, returns_double=True)
-            yield bust
+            yield from (loses_its_bet, bust, *_rescue_lines(rules, Paid.WITH_THE_ROUND))
+        case DealerBlackjackTakes.ORIGINAL_AND_BUSTED:
+            yield from (bust, *_rescue_lines(rules, Paid.AT_ONCE), tied, loses_its_bet)
+        case DealerBlackjackTakes.BUSTED_PLUS_ONE:
+            yield from (bust, *_rescue_lines(rules, Paid.AT_ONCE), tied)
+            later = when(dealer_blackjack=True, behind=True)
+            yield from (_line(Case.LATER_HAND_RETURNED, later, Outcome.PUSH), loses_its_bet)
         case _:
             assert_never(rules.dealer_blackjack_takes)
 
 
 def _other_lines(rules: "Rules") -> Iterator[Line]:
-    if rules.double_rescue:
-        rescued = when(surrendered=True, doubled=True)
-        yield _line(Case.RESCUE, rescued, Outcome.SURRENDER, -1, returns_double=True)
     if rules.surrender is Surrender.LATE:
         yield _line(Case.LATE_SURRENDER, when(surrendered=True), Outcome.SURRENDER)
     yield _line(Case.BLACKJACK, when(blackjack=True), Outcome.BLACKJACK, rules.blackjack_payout)

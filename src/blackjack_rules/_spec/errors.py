@@ -52,7 +52,7 @@ class Reason(StrEnum):
     OFF_STEP = auto()
     """A bet is no multiple of ``bet_step``, or another amount of ``money_unit``."""
     NOT_OFFERED = auto()
-    """The table has no doubling, surrender, insurance or even money, or none for less."""
+    """The table has no doubling, surrender, insurance, even money or switch, or none for less."""
     WRONG_UPCARD = auto()
     """The action is not allowed against this upcard."""
     ALREADY_HIT = auto()
@@ -64,7 +64,7 @@ class Reason(StrEnum):
     WRONG_TOTAL = auto()
     """This total may not double."""
     NOT_A_PAIR = auto()
-    """The hand is not two cards that the table treats as a pair."""
+    """The hand is not two cards that the table lets split."""
     SPLIT_LIMIT = auto()
     """The spot has ``max_hands`` hands already."""
     NO_RESPLIT_ACES = auto()
@@ -78,7 +78,7 @@ class Reason(StrEnum):
     INSUFFICIENT_FUNDS = auto()
     """Money is all that is missing."""
     ALREADY_DOUBLED = auto()
-    """A doubled hand may only stand or be rescued."""
+    """A doubled hand may not hit, nor double more often than ``max_doubles``."""
     SPOT_LIMIT = auto()
     """The player has ``max_spots_per_player`` spots already."""
     NO_SUCH_SIDE_BET = auto()

@@ -14,10 +14,11 @@ from typing import NamedTuple
 from .actions import Action
 from .cards import Rank
 from .errors import Reason
+from .matching import best_line, sizes_of
 from .money import MoneyUnit
 from .outcomes import Outcome
 from .patterns import MOST_CARDS, Shape, When
-from .pay_lines import PayLine, SideBetOn, best_line, sizes_of
+from .pay_lines import PayLine, SideBetOn
 from .reading import keyword
 
 
@@ -30,7 +31,9 @@ class Deck(NamedTuple):
     """How many it has of each of the 52."""
     penetration: float
     cut: int
-    """A shuffle is due once this many cards have been dealt."""
+    """A shuffle is due once this many cards have been dealt or burned."""
+    burned: int
+    """How many cards are put aside unseen before the first deal of a shuffle."""
 
 
 class Face(Enum):
@@ -78,6 +81,8 @@ class Betting(NamedTuple):
     limits: Limits
     spots: int
     spots_per_player: int
+    spots_per_bet: int
+    """How many neighbouring spots one main bet goes on, with its whole amount on each."""
     chips: tuple[Decimal, ...]
     default_chip: Decimal
 
@@ -94,7 +99,7 @@ class Permit(NamedTuple):
 
     bars: tuple[Bar, ...] = ()
     price: Fraction = Fraction(0)
-    """As a share of the opening bet, rounded down."""
+    """As a share of the hand's bet and any doubles so far, rounded down."""
     free: tuple[When, ...] = ()
     """The hands for which the house puts up the price."""
     for_less: bool = False
@@ -113,10 +118,13 @@ class Case(StrEnum):
     EVEN_MONEY = auto()
     BUST = auto()
     EARLY_SURRENDER = auto()
+    INSTANT_WIN = auto()
     TIED_BLACKJACKS = auto()
     DEALER_BLACKJACK = auto()
     SPLIT_HAND_RETURNED = auto()
     """A dealer's blackjack spares a hand that a split added."""
+    LATER_HAND_RETURNED = auto()
+    """A dealer's blackjack spares a hand that is behind another open one."""
     RESCUE = auto()
     LATE_SURRENDER = auto()
     BLACKJACK = auto()
@@ -144,14 +152,20 @@ class Line(NamedTuple):
     odds: Fraction
     """On the hand's own bet."""
     odds_on_double: Fraction
-    """On what a double added."""
+    """On what the hand's last double added."""
+    odds_on_redoubled: Fraction
+    """On what its earlier doubles added."""
     paid: Paid
     takes_bonus: bool
     """Whether a bonus may replace the odds, on a hand that was not doubled."""
 
-    def odds_on(self, *, double: bool, free: bool) -> Fraction:
+    def paying(self, odds: Fraction) -> "Line":
+        """The same line, with the odds of a bonus or an instant win on every stake."""
+        return self._replace(odds=odds, odds_on_double=odds, odds_on_redoubled=odds)
+
+    def odds_on(self, *, double: bool, free: bool, last: bool = True) -> Fraction:
         """The odds on one stake. A free one is the house's, so the player cannot lose it."""
-        odds = self.odds_on_double if double else self.odds
+        odds = (self.odds_on_double if last else self.odds_on_redoubled) if double else self.odds
         return max(odds, Fraction(0)) if free else odds
 
 
@@ -172,14 +186,17 @@ class Game(NamedTuple):
     betting: Betting
     offers: dict[Action, Permit]
     """The answers before the check. A hand that could only decline is not asked."""
+    switches: dict[Action, Permit]
+    """The answers of each pair of hands after the check. It is empty at a table with no switch."""
     plays: dict[Action, Permit]
-    """The plays after it. A hand that could only stand is not asked."""
+    """The plays after that. A hand that could only stand is not asked."""
     finished: tuple[When, ...]
     """The hands that play no more."""
     most_doubles: int
     """How often one hand may double."""
     lines: tuple[Line, ...]
     """The first that matches a hand settles it."""
+    instant_wins: tuple[PayLine, ...]
     bonuses: tuple[PayLine, ...]
     insurance_odds: Fraction
     side_bets: tuple[Side, ...]
@@ -209,12 +226,19 @@ class Game(NamedTuple):
         unknown = shape._replace(dealer_blackjack=False, dealer=None)
         return not self._first_possible(unknown).when.matches(unknown)
 
-    def bonus(self, line: Line, shape: Shape, cards: bytes) -> PayLine | None:
-        """The bonus that pays a hand in place of its line's odds, if any."""
-        if not line.takes_bonus or shape.doubled:
+    def instant_win(self, shape: Shape, cards: bytes) -> PayLine | None:
+        """The best instant win of a hand whose turn has come. It makes ``shape.instant_win``."""
+        if shape.total > 21 or shape.blackjack:
             return None
-        best = best_line(self.bonuses, cards, is_split=shape.split)
-        return best if best and best.pays > line.odds else None
+        return _best_for(self.instant_wins, shape, cards)
+
+    def bonus(self, line: Line, shape: Shape, cards: bytes) -> PayLine | None:
+        """The instant win or the bonus that pays a hand in place of its line's odds, if any."""
+        won = self.instant_win(shape, cards) if line.case is Case.INSTANT_WIN else None
+        if not line.takes_bonus or shape.doubled:
+            return won
+        best = _best_for(self.bonuses, shape, cards)
+        return best if best and best.pays > (won.pays if won else line.odds) else won
 
     def side_bet(self, name: str) -> Side | None:
         """The side bet of a name, in any letter case, with hyphens or spaces for underscores."""
@@ -224,10 +248,15 @@ class Game(NamedTuple):
         return next(line for line in self.lines if line.when.may_match(shape))
 
     @property
+    def wins(self) -> tuple[PayLine, ...]:
+        """Every pay line that judges a main bet's cards."""
+        return self.instant_wins + self.bonuses
+
+    @property
     def flat_stake(self) -> int:
         """The least bet on which nothing is rounded, or the minimum if the table takes none."""
         least, most, step = self.betting.limits
-        shares = [line.odds for line in self.lines] + [bonus.pays for bonus in self.bonuses]
+        shares = [line.odds for line in self.lines] + [win.pays for win in self.wins]
         shares += [permit.price for permit in self.offers.values()]
         multiple = lcm(step, *(share.denominator for share in shares))
         stake = -(-least // multiple) * multiple
@@ -236,7 +265,7 @@ class Game(NamedTuple):
     # A reader that turns a game into arrays uses the rest to find the dimensions that it needs.
 
     def patterns(self) -> Iterator[When]:
-        for permit in (*self.offers.values(), *self.plays.values()):
+        for permit in (*self.offers.values(), *self.switches.values(), *self.plays.values()):
             yield from (bar.when for bar in permit.bars)
             yield from permit.free
         yield from self.finished
@@ -251,9 +280,15 @@ class Game(NamedTuple):
     def most_cards(self) -> int:
         """The size from which one more card changes nothing, for a pattern or for a bonus."""
         asked = [pattern.values("cards") for pattern in self.patterns()]
-        asked += [sizes_of(bonus) for bonus in self.bonuses]
+        asked += [sizes_of(win) for win in self.wins]
         groups = _grouped(range(MOST_CARDS, 2, -1), [some for some in asked if some])
         return 1 + max((size for group in groups[1:] for size in group), default=2)
+
+
+def _best_for(lines: tuple[PayLine, ...], shape: Shape, cards: bytes) -> PayLine | None:
+    return best_line(
+        lines, cards, split=shape.split, switched=shape.switched, doubled=shape.doubled
+    )
 
 
 def require_traits(reader: str, patterns: Iterable[When], known: Collection[str]) -> None:

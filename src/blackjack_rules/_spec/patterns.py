@@ -41,22 +41,30 @@ class Shape(NamedTuple):
     split: bool = False
     split_ace: bool = False
     doubled: bool = False
+    redoubles: int = 0
+    """How often it doubled after the first time."""
     surrendered: bool = False
-    even_money: bool = False
-    """Whether it took even money."""
+    switched: bool = False
     hands: int = 1
     """How many hands its spot has."""
     leftmost: bool = True
     """Whether it is the first hand on its spot."""
+    behind: bool = False
+    """Whether a hand to its left on the spot is still open: played, and not yet settled."""
     upcard: int | None = None
     """By value, with an ace as 1."""
     dealer_blackjack: bool | None = None
+    # The rest are known only as a hand is settled.
+    even_money: bool = False
+    """Whether it took even money."""
+    instant_win: bool = False
+    """Whether its turn has come, and its cards match one of the game's instant wins."""
     dealer: int | None = None
     """The dealer's final total."""
 
     @property
     def blackjack(self) -> bool:
-        return self.total == 21 and self.cards == 2 and not self.split
+        return self.total == 21 and self.cards == 2 and not self.split and not self.switched
 
     @property
     def versus(self) -> Versus | None:

@@ -1,60 +1,41 @@
-"""Pay lines and side bets: what a user writes, and which cards each line matches."""
+"""Pay lines and side bets: what a user writes, and how it is checked."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import Decimal
 from enum import StrEnum, auto
 from fractions import Fraction
 from functools import partial
-from itertools import combinations
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypedDict, TypeVar, Unpack
 
 import attrs
 
-from .cards import RANKS, Cards, Rank, read_ranks, score
+from .cards import RANKS, Cards, Rank, read_ranks
 from .errors import InvalidInputError, brief, invalid
+from .matching import SIZES, Suits, names_cards, ranks_fit, sizes_of
 from .money import Amount, read_stake, show
 from .patterns import HIGHEST_TOTAL, MOST_CARDS
+from .possible import why_impossible
 from .reading import (
     by_keyword,
     is_none,
     read_choice,
     read_flag,
+    read_integer,
     read_items,
     read_name,
     unknown,
 )
-from .rule_values import DEALER_STANDS_ON, read_payout, read_totals
+from .rule_values import DEALER_STANDS, MAX_HANDS, read_payout, read_totals
 
 MAX_LINES = 32
 MAX_ODDS = 100_000
+MOST_FREE_BETS = 2 * MAX_HANDS - 1
+"""Every split of a spot, and a double on each hand."""
 
-SIZES = frozenset(range(2, MOST_CARDS + 1))
 TOTALS = frozenset(range(4, HIGHEST_TOTAL + 1))
 
 Numbers: TypeAlias = int | str | Iterable[int]
 Made = TypeVar("Made")
-
-
-class Suits(StrEnum):
-    """What a pay line asks of its cards' suits."""
-
-    SAME = auto()
-    SAME_COLOR = auto()
-    SPADES = auto()
-    HEARTS = auto()
-    DIAMONDS = auto()
-    CLUBS = auto()
-
-
-SUIT_GROUPS: dict[Suits, tuple[frozenset[int], ...]] = {
-    Suits.SAME: tuple(frozenset([suit]) for suit in range(4)),
-    Suits.SAME_COLOR: (frozenset([0, 3]), frozenset([1, 2])),
-    Suits.SPADES: (frozenset([0]),),
-    Suits.HEARTS: (frozenset([1]),),
-    Suits.DIAMONDS: (frozenset([2]),),
-    Suits.CLUBS: (frozenset([3]),),
-}
-"""A condition holds if every card's suit, by its place in ``Suit``, is in one of these groups."""
 
 
 class SideBetOn(StrEnum):
@@ -65,49 +46,100 @@ class SideBetOn(StrEnum):
     HAND_AND_UPCARD = auto()
     DEALER = auto()
     """The dealer's final hand, which is then always played out."""
+    SPOT = auto()
+    """The spot's first two cards as dealt, and the next card dealt to it, if any."""
 
 
+def dealer_finals(stands_on: int) -> range:
+    return range(stands_on, stands_on + 10)
+
+
+_ANY_FINAL = {total for stands_on in DEALER_STANDS for total in dealer_finals(stands_on)}
 _JUDGED = {
     SideBetOn.HAND: ("a hand's first two cards", [2], TOTALS),
     SideBetOn.HAND_AND_UPCARD: ("a hand's first two cards and the upcard", [3], TOTALS),
-    SideBetOn.DEALER: (
-        "the dealer's final hand",
-        SIZES,
-        range(DEALER_STANDS_ON, DEALER_STANDS_ON + 10),
-    ),
+    SideBetOn.DEALER: ("the dealer's final hand", SIZES, _ANY_FINAL),
+    SideBetOn.SPOT: ("a spot's first two or three cards", [2, 3], TOTALS),
 }
 
 
-def _read_numbers(value: object, field: str, every: frozenset[int]) -> frozenset[int]:
-    if numbers := read_totals([value] if isinstance(value, int) else value, field, every):
+def _read_numbers(value: object, field: str, every: Iterable[int]) -> frozenset[int]:
+    given = [value] if isinstance(value, int) else value
+    if numbers := read_totals(given, field, frozenset(every)):
         return numbers
     raise invalid(field, value, "one or more numbers, such as 5, '19-20' or '7+'")
 
 
 def _read_line_ranks(value: object, field: str) -> tuple[Rank, ...]:
     ranks = read_ranks(value, field)
-    if len(ranks) not in SIZES:
-        raise invalid(field, value, f"2 to {MOST_CARDS} ranks, such as '6 7 8'")
+    if not 1 <= len(ranks) <= MOST_CARDS:
+        raise invalid(field, value, f"1 to {MOST_CARDS} ranks, such as '6 7 8'")
     return tuple(sorted(ranks, key=RANKS.index))
 
 
 _CONDITIONS: dict[str, Callable[[object, str], object]] = {
     "cards": partial(_read_numbers, every=SIZES),
     "total": partial(_read_numbers, every=TOTALS),
+    "hard_total": partial(_read_numbers, every=range(2, HIGHEST_TOTAL + 1)),
     "ranks": _read_line_ranks,
+    "contains": _read_line_ranks,
+    "first": partial(read_integer, low=1, high=3),
+    "last": _read_line_ranks,
     "suits": partial(read_choice, kind=Suits),
+    "matches": partial(_read_numbers, every=range(3)),
+    "suited_matches": partial(_read_numbers, every=range(3)),
+    "free_bets": partial(_read_numbers, every=range(MOST_FREE_BETS + 1)),
     "same_rank": read_flag,
     "straight": read_flag,
     "blackjack": read_flag,
     "dealer_blackjack": read_flag,
+    "player_blackjack": read_flag,
+    "split": read_flag,
+    "doubled": read_flag,
 }
+# The conditions that only some lines can judge: a side bet's by its `on`, or those of a rule.
+_ONLY_FOR: dict[str, tuple[str, Collection[str]]] = {
+    "first": ("side bets that are not on the dealer", {*SideBetOn} - {SideBetOn.DEALER}),
+    "last": ("side bets on the dealer", [SideBetOn.DEALER]),
+    "matches": ("side bets on hand_and_upcard", [SideBetOn.HAND_AND_UPCARD]),
+    "suited_matches": ("side bets on hand_and_upcard", [SideBetOn.HAND_AND_UPCARD]),
+    "free_bets": ("side bets on the spot", [SideBetOn.SPOT]),
+    "dealer_blackjack": ("side bets", [*SideBetOn]),
+    "player_blackjack": ("side bets on the dealer", [SideBetOn.DEALER]),
+    "split": ("bonuses and instant_wins", ["bonuses", "instant_wins"]),
+    "doubled": ("instant_wins", ["instant_wins"]),
+}
+
+
+class Conditions(TypedDict, total=False):
+    """The conditions of a :class:`PayLine`, as a caller may give them."""
+
+    cards: Numbers | None
+    total: Numbers | None
+    hard_total: Numbers | None
+    ranks: Cards | None
+    contains: Cards | None
+    first: int | None
+    last: Cards | None
+    suits: str | None
+    matches: Numbers | None
+    suited_matches: Numbers | None
+    free_bets: Numbers | None
+    same_rank: bool | None
+    straight: bool | None
+    blackjack: bool | None
+    dealer_blackjack: bool | None
+    player_blackjack: bool | None
+    split: bool | None
+    doubled: bool | None
 
 
 @attrs.frozen(init=False, repr=False)
 class PayLine:
     """Cards that pay ``pays`` to 1: those for which every condition that is given holds.
 
-    A flag that is false must not hold. A line that no cards could match is an error.
+    A flag may be false: ``same_rank=False`` matches only cards of mixed ranks. A side bet's line
+    may pay 0, which pushes. A line that no cards could match is an error.
     """
 
     name: str
@@ -116,168 +148,72 @@ class PayLine:
     """How many cards there are: a number, a collection, or text such as ``"5-6"`` or ``"7+"``."""
     total: frozenset[int] | None
     """Their best total, given in the same ways."""
+    hard_total: frozenset[int] | None
+    """Their total with every ace as 1."""
     ranks: tuple[Rank, ...] | None
     """Exactly these ranks, in any order, such as ``"6 7 8"``."""
+    contains: tuple[Rank, ...] | None
+    """These ranks, among any others."""
+    first: int | None
+    """There are at least this many cards, and the other conditions see only the first so many."""
+    last: tuple[Rank, ...] | None
+    """The dealer's last card has one of these ranks. It needs ``cards=3``."""
     suits: Suits | None
     """``same``, ``same_color``, or the one suit of them all, such as ``spades``."""
+    matches: frozenset[int] | None
+    """How many of the player's two cards have the upcard's rank."""
+    suited_matches: frozenset[int] | None
+    """How many of them have its rank and its suit."""
+    free_bets: frozenset[int] | None
+    """How many free doubles and splits the spot took."""
     same_rank: bool | None
     straight: bool | None
     """Whether the ranks run, with the ace high or low but not both."""
     blackjack: bool | None
     dealer_blackjack: bool | None
     """Whether the dealer has a blackjack. It is for side bets only."""
+    player_blackjack: bool | None
+    """Whether the spot was dealt a blackjack. It is for side bets on the dealer."""
+    split: bool | None
+    """Whether the hand came from a split. It is for bonuses and instant wins."""
+    doubled: bool | None
+    """Whether the hand was doubled. It is for instant wins."""
 
-    def __init__(
-        self,
-        name: str,
-        pays: Fraction | Amount,
-        *,
-        cards: Numbers | None = None,
-        total: Numbers | None = None,
-        ranks: Cards | None = None,
-        suits: str | None = None,
-        same_rank: bool | None = None,
-        straight: bool | None = None,
-        blackjack: bool | None = None,
-        dealer_blackjack: bool | None = None,
-    ) -> None:
-        given = cards, total, ranks, suits, same_rank, straight, blackjack, dealer_blackjack
+    def __init__(self, name: str, pays: Fraction | Amount, **given: Unpack[Conditions]) -> None:
         name = read_name(name, "the name of a pay line")
         where = f" in the pay line {brief(name)}"
-        conditions: list[Any] = [
-            None if value is None else read(value, field + where)
-            for (field, read), value in zip(_CONDITIONS.items(), given, strict=True)
-        ]
-        self.__attrs_init__(name, read_payout(pays, "pays" + where, MAX_ODDS), *conditions)
-        check_possible(self, "any hand", SIZES, TOTALS, may_split=True)
+        conditions: dict[str, Any] = dict.fromkeys(_CONDITIONS)
+        for field, value in given.items():
+            if field not in _CONDITIONS:
+                raise TypeError(f"PayLine() got an unexpected keyword argument {field!r}")
+            if value is not None:
+                conditions[field] = _CONDITIONS[field](value, field + where)
+        odds = read_payout(pays, "pays" + where, MAX_ODDS, may_push=True)
+        self.__attrs_init__(name, odds, **conditions)
+        if self.ranks and len(self.ranks) == 1 and self.first != 1:
+            accepted = f"2 to {MOST_CARDS} ranks, such as '6 7 8', or one with first=1"
+            raise invalid("ranks" + where, given["ranks"], accepted)
+        if self.last and self.cards != frozenset([3]):
+            raise InvalidInputError(f"last{where} needs cards=3.")
+        _check_possible(self, "any hand", SIZES, TOTALS, splits=True)
 
     def __repr__(self) -> str:
         return _as_call(self)
 
 
-def conditions_of(line: PayLine) -> dict[str, Any]:
-    return {field: value for field in _CONDITIONS if (value := getattr(line, field)) is not None}
-
-
-def sizes_of(line: PayLine) -> frozenset[int]:
-    """The numbers of cards that a line's ``cards``, ``ranks`` and ``blackjack`` allow."""
-    sizes = line.cards or SIZES
-    if line.ranks:
-        sizes &= {len(line.ranks)}
-    return sizes & {2} if line.blackjack else sizes
-
-
-def names_cards(line: PayLine) -> bool:
-    """Whether a line asks about ranks or suits, and not only about a size and a total."""
-    return (line.ranks, line.suits, line.same_rank, line.straight) != (None,) * 4
-
-
-def matches(
-    line: PayLine, cards: bytes, *, is_split: bool = False, dealer_blackjack: bool = False
-) -> bool:
-    if line.dealer_blackjack not in (None, dealer_blackjack):
-        return False
-    if line.suits is not None:
-        suits = {card % 4 for card in cards}
-        if not any(suits <= group for group in SUIT_GROUPS[line.suits]):
-            return False
-    return _ranks_fit(line, cards, is_split)
-
-
-def best_line(
-    lines: Iterable[PayLine],
-    cards: bytes,
-    *,
-    is_split: bool = False,
-    dealer_blackjack: bool = False,
-) -> PayLine | None:
-    """The matching line that pays the most. Of equals, it is the first."""
-    best = None
-    for line in lines:
-        if matches(line, cards, is_split=is_split, dealer_blackjack=dealer_blackjack) and (
-            best is None or line.pays > best.pays
-        ):
-            best = line
-    return best
-
-
-def _ranks_fit(line: PayLine, cards: bytes, is_split: bool) -> bool:
-    if line.cards is not None and len(cards) not in line.cards:
-        return False
-    places, total = sorted([card // 4 for card in cards]), score(cards)[0]
-    return (
-        (line.total is None or total in line.total)
-        and (line.ranks is None or line.ranks == tuple([RANKS[place] for place in places]))
-        and (line.same_rank is None or line.same_rank == (places[0] == places[-1]))
-        and (line.straight is None or line.straight == _runs(places))
-        and line.blackjack in (None, total == 21 and len(cards) == 2 and not is_split)
-    )
-
-
-def _runs(places: list[int]) -> bool:
-    ace_high = [*places[1:], len(RANKS)] if places[0] == 0 else places
-    return any(run == [*range(run[0], run[0] + len(run))] for run in (places, ace_high))
-
-
-def check_possible(
-    line: PayLine, what: str, sizes: Collection[int], totals: Collection[int], may_split: bool
+def _check_possible(
+    line: PayLine, what: str, sizes: Collection[int], totals: Collection[int], splits: bool = False
 ) -> None:
-    """Raise unless some such cards match, and name the fewest conditions that none can meet."""
-    hands = sizes, totals, may_split
-    if _is_possible(line, *hands):
-        return
-    given = conditions_of(line)
-    choices = (some for count in range(len(given)) for some in combinations(given, count + 1))
-    fields = next(some for some in choices if not _is_possible(_with_only(line, some), *hands))
-    together = " together" if len(fields) > 1 else ""
-    raise InvalidInputError(
-        f"The pay line {brief(line.name)} can never match: its "
-        f"{' and '.join(fields)} cannot hold{together} for {what}."
-    )
+    for fault in why_impossible(line, what, sizes, totals, splits):
+        raise InvalidInputError(fault)
 
 
-def _with_only(line: PayLine, fields: Collection[str]) -> PayLine:
-    """A copy with fewer conditions, which is not checked."""
-    copy = object.__new__(PayLine)
-    kept: list[Any] = [getattr(line, field) if field in fields else None for field in _CONDITIONS]
-    copy.__attrs_init__(line.name, line.pays, *kept)
-    return copy
-
-
-def _is_possible(
-    line: PayLine, sizes: Collection[int], totals: Collection[int], may_split: bool
-) -> bool:
-    is_split = may_split and line.blackjack is False
-    return any(
-        score(cards)[0] in totals and _ranks_fit(line, cards, is_split=is_split)
-        for size in sorted(sizes_of(line).intersection(sizes))
-        for cards in _examples(line, size)
-    )
-
-
-def _examples(line: PayLine, size: int) -> Iterator[bytes]:
-    """Cards of one size that stand for every way in which a line might match. Suits always can."""
-    places: Iterable[Iterable[int]]
-    if line.ranks:
-        places = [map(RANKS.index, line.ranks)]
-    elif line.same_rank:
-        places = ([place] * size for place in range(13))
-    elif line.straight:
-        places = ([(low + n) % 13 for n in range(size)] for low in range(13))
-    else:
-        places = _every_total(size)
-    return (bytes([4 * place for place in run]) for run in places)
-
-
-def _every_total(size: int) -> Iterator[list[int]]:
-    """For each sum, the most uneven ranks that make it, with an ace and without."""
-    for lowest in 0, 1:
-        places = [lowest] * size
-        yield places
-        for index in range(size):
-            for place in range(lowest + 1, 10):
-                yield (places := [*places[:index], place, *places[index + 1 :]])
-            yield [*places[:index], 12, *places[index + 1 :]]
+def _check_use(line: PayLine, use: str, where: str) -> None:
+    for field, (whose, uses) in _ONLY_FOR.items():
+        if getattr(line, field) is not None and use not in uses:
+            raise InvalidInputError(
+                f"The pay line {brief(line.name)}{where} has {field}, which is for {whose} only."
+            )
 
 
 @attrs.frozen(init=False, repr=False)
@@ -286,7 +222,7 @@ class SideBet:
 
     name: str
     on: SideBetOn
-    """The cards judged: ``hand`` (its first two), ``hand_and_upcard`` or ``dealer``."""
+    """The cards judged: ``hand`` (its first two), ``hand_and_upcard``, ``dealer`` or ``spot``."""
     lines: tuple[PayLine, ...]
     min_bet: Decimal | None
     """``None`` for the table's."""
@@ -308,7 +244,8 @@ class SideBet:
         if not (read := read_lines(lines, "lines" + where)):
             raise invalid("lines" + where, lines, "one or more pay lines")
         for line in read:
-            check_possible(line, *_JUDGED[judged], may_split=False)
+            _check_use(line, judged, where)
+            _check_possible(line, *_JUDGED[judged])
             if judged is SideBetOn.DEALER:
                 _check_dealers_line(line)
         least = None if is_none(min_bet) else read_stake(min_bet, "min_bet" + where)
@@ -325,7 +262,7 @@ def _check_dealers_line(line: PayLine) -> None:
         return
     if line.blackjack not in (None, line.dealer_blackjack) or (
         line.dealer_blackjack
-        and not any(_ranks_fit(line, bytes([0, ten]), False) for ten in (36, 40, 44, 48))
+        and not any(ranks_fit(line, bytes([0, ten]), True) for ten in (36, 40, 44, 48))
     ):
         raise InvalidInputError(
             f"The pay line {brief(line.name)} can never match: its dealer_blackjack cannot hold "
@@ -359,12 +296,16 @@ def read_lines(value: object, field: str) -> tuple[PayLine, ...]:
     return tuple(from_table(PayLine, item, "pay line") for item in items)
 
 
-def read_bonuses(value: object, field: str) -> tuple[PayLine, ...]:
+def read_wins(value: object, field: str, use: str) -> tuple[PayLine, ...]:
+    """The lines of ``bonuses`` or of ``instant_wins``."""
     lines = read_lines(value, field)
     for line in lines:
-        check_possible(line, "a winning hand", SIZES, range(22), may_split=True)
-        if line.dealer_blackjack is not None:
-            fault = "has dealer_blackjack, which is for side bets only"
+        _check_use(line, use, f" in {field}")
+        _check_possible(line, "a winning hand", SIZES, range(22), splits=True)
+        if not line.pays:
+            fault = "pays 0, which is for side bets only"
+        elif line.blackjack and use == "instant_wins":
+            fault = "is for a blackjack, which is never an instant win"
         elif names_cards(line) and max(sizes_of(line)) > 3:
             fault = (
                 "asks about ranks or suits, so it must be for at most three cards. "

@@ -8,7 +8,7 @@ class Phase(StrEnum):
 
     BETTING = auto()
     OFFERS = auto()
-    """A hand must answer an offer of insurance, even money or early surrender."""
+    """A hand must answer an offer of insurance, even money, early surrender or a switch."""
     PLAYING = auto()
     SETTLED = auto()
     """The round is paid. Its hands stay on view until the next bet."""

@@ -100,6 +100,50 @@ DOUBLE_EXPOSURE = _CASINO.replace(
     double_soft=(),
 )
 
+SWITCH = _CASINO.replace(
+    name="Switch",
+    dealer_hits_soft_17=True,
+    blackjack_payout="1:1",
+    dealer_22_pushes=True,
+    even_money=False,
+    switch=True,
+    spots=6,
+)
+
+SUPER_FUN_21 = _CASINO.replace(
+    name="Super Fun 21",
+    decks=1,
+    penetration=0.5,
+    dealer_hits_soft_17=True,
+    blackjack_payout="1:1",
+    blackjack_tie="player",
+    even_money=False,  # A blackjack always wins that much.
+    double_after_hit=True,
+    double_rescue=True,
+    resplit_aces=True,
+    hit_split_aces=True,
+    surrender="late",
+    surrender_any_time=True,
+    instant_wins=[
+        PayLine("21 with five or more cards", 2, total=21, cards="5+", doubled=False),
+        PayLine("Six cards", 1, cards="6+", doubled=False),
+    ],
+    bonuses=[PayLine("Blackjack in diamonds", 2, blackjack=True, suits="diamonds")],
+    spots=5,
+)
+
+AUSTRALIAN_PONTOON = SPANISH_21.replace(
+    name="Australian Pontoon",
+    decks=8,
+    dealer_hits_soft_17=True,
+    hole_card="not_dealt",
+    dealer_blackjack_takes="original_and_busted",
+    double_soft=(),
+    max_hands=3,
+    hit_split_aces=False,
+    instant_wins=[PayLine("Any 21", 1, total=21)],
+)
+
 PRESETS: Mapping[str, Rules] = FrozenMap(
     {
         "classic": CLASSIC,
@@ -111,5 +155,8 @@ PRESETS: Mapping[str, Rules] = FrozenMap(
         "spanish_21": SPANISH_21,
         "free_bet": FREE_BET,
         "double_exposure": DOUBLE_EXPOSURE,
+        "switch": SWITCH,
+        "super_fun_21": SUPER_FUN_21,
+        "australian_pontoon": AUSTRALIAN_PONTOON,
     }
 )

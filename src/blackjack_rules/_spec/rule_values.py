@@ -12,7 +12,11 @@ from .reading import is_none, read_integer, read_items
 
 HARD_TOTALS = frozenset(range(4, 22))
 SOFT_TOTALS = frozenset(range(12, 22))
-DEALER_STANDS_ON = 17
+DEALER_STANDS = range(15, 20)
+"""The totals that a dealer may be told to stand on."""
+CARD_VALUES = frozenset(range(1, 11))
+MAX_BURNED = 5
+MAX_DOUBLES = 3
 MAX_CHIPS = 32
 MAX_DECKS = 16
 MAX_SPOTS = 16
@@ -55,6 +59,10 @@ class DealerBlackjackTakes(StrEnum):
     ALL = auto()
     ORIGINAL = auto()
     """Only each spot's opening bet. What doubles and splits added comes back."""
+    ORIGINAL_AND_BUSTED = auto()
+    """OBBO. Busts and rescues are lost at once. Each hand still open loses only its opening bet."""
+    BUSTED_PLUS_ONE = auto()
+    """BB+1. The same, but only a spot's leftmost open hand loses. Its other open hands push."""
 
 
 class FreeSplit(StrEnum):
@@ -99,13 +107,13 @@ def _read_ratio(value: object, field: str, between: str) -> Fraction:
     return Fraction(read_number(value, field))
 
 
-def read_payout(value: object, field: str, most: int = 100) -> Fraction:
+def read_payout(value: object, field: str, most: int = 100, may_push: bool = False) -> Fraction:
     error = invalid(field, value, f"odds such as '3:2', '6 to 5' or 1.5, and at most {most:,} to 1")
     try:
         odds = _read_ratio(value, field, between=r"-?to-?|[:/–]|(?<!e)-")
     except InvalidInputError:
         raise error from None
-    if not 0 < odds <= most or odds.denominator > 1_000_000:
+    if not 0 <= odds <= most or not (odds or may_push) or odds.denominator > 1_000_000:
         raise error
     return odds
 

@@ -15,11 +15,15 @@ from .conflicts import conflicts
 from .errors import InvalidInputError, brief, invalid
 from .game import Game
 from .money import Amount, read_stake
-from .pay_lines import PayLine, SideBet, plain, read_bonuses
+from .pay_lines import PayLine, SideBet, plain, read_wins
 from .reading import is_none, read_choice, read_flag, read_integer, read_name, unknown
 from .rule_values import (
+    CARD_VALUES,
+    DEALER_STANDS,
     HARD_TOTALS,
+    MAX_BURNED,
     MAX_DECKS,
+    MAX_DOUBLES,
     MAX_HANDS,
     MAX_SPOTS,
     SOFT_TOTALS,
@@ -47,6 +51,8 @@ class RuleFields(TypedDict, total=False):
     decks: int
     removed_ranks: Iterable[Rank | str] | str
     penetration: float | Decimal | Fraction | str
+    burn_cards: int
+    dealer_stands_on: int
     dealer_hits_soft_17: bool
     hole_card: HoleCard | str
     hole_card_first: bool
@@ -63,17 +69,22 @@ class RuleFields(TypedDict, total=False):
     double_soft: Iterable[int] | str
     double_after_split: bool
     double_after_hit: bool
+    max_doubles: int
     double_for_less: bool
     double_rescue: bool
     free_double: Iterable[int] | str
     split_by: SplitBy | str
+    split_values: Iterable[int] | str
     max_hands: int
     resplit_aces: bool
     hit_split_aces: bool
     free_split: FreeSplit | str
     surrender: Surrender | str
+    surrender_any_time: bool
+    switch: bool
     charlie: int | None
     auto_stand_21: bool
+    instant_wins: Iterable[PayLine | Mapping[str, object]]
     bonuses: Iterable[PayLine | Mapping[str, object]]
     side_bets: Iterable[SideBet | Mapping[str, object] | str] | str
     spots: int
@@ -111,6 +122,8 @@ class Rules:
     decks: int = _rule(6, read_integer, low=1, high=MAX_DECKS)
     removed_ranks: frozenset[Rank] = _rule("none", read_removed_ranks)
     penetration: float = _rule(0, read_penetration)
+    burn_cards: int = _rule(0, read_integer, low=0, high=MAX_BURNED)
+    dealer_stands_on: int = _rule(17, read_integer, low=DEALER_STANDS[0], high=DEALER_STANDS[-1])
     dealer_hits_soft_17: bool = _rule(False, read_flag)
     hole_card: HoleCard = _rule("peek", read_choice, kind=HoleCard)
     hole_card_first: bool = _rule(True, read_flag)
@@ -129,18 +142,23 @@ class Rules:
     double_soft: frozenset[int] = _rule("any", read_totals, every=SOFT_TOTALS)
     double_after_split: bool = _rule(True, read_flag)
     double_after_hit: bool = _rule(False, read_flag)
+    max_doubles: int = _rule(1, read_integer, low=1, high=MAX_DOUBLES)
     double_for_less: bool = _rule(False, read_flag)
     double_rescue: bool = _rule(False, read_flag)
     free_double: frozenset[int] = _rule("none", read_totals, every=HARD_TOTALS)
     split_by: SplitBy = _rule("value", read_choice, kind=SplitBy)
+    split_values: frozenset[int] = _rule("any", read_totals, every=CARD_VALUES)
     max_hands: int = _rule(2, read_integer, low=1, high=MAX_HANDS)
     resplit_aces: bool = _rule(False, read_flag)
     hit_split_aces: bool = _rule(False, read_flag)
     free_split: FreeSplit = _rule("none", _read_choice_or_none, kind=FreeSplit)
     surrender: Surrender = _rule("none", _read_choice_or_none, kind=Surrender)
+    surrender_any_time: bool = _rule(False, read_flag)
+    switch: bool = _rule(False, read_flag)
     charlie: int | None = _rule(None, _optional(read_integer), low=5, high=10)
     auto_stand_21: bool = _rule(False, read_flag)
-    bonuses: tuple[PayLine, ...] = _rule("none", read_bonuses)
+    instant_wins: tuple[PayLine, ...] = _rule("none", read_wins, use="instant_wins")
+    bonuses: tuple[PayLine, ...] = _rule("none", read_wins, use="bonuses")
     side_bets: tuple[SideBet, ...] = _rule("none", read_side_bets)
     spots: int = _rule(5, read_integer, low=1, high=MAX_SPOTS)
     max_spots_per_player: int | None = _rule(None, _optional(read_integer), low=1, high=MAX_SPOTS)

@@ -79,6 +79,43 @@ _KNOWN = (
             PayLine("Bust with 3 or 4 cards", 2, total="22+", cards="3-4"),
         ],
     ),
+    SideBet(
+        "match_the_dealer",
+        "hand_and_upcard",
+        [
+            PayLine("Two suited matches", 22, suited_matches=2),
+            PayLine("Two matches, one suited", 15, matches=2, suited_matches=1),
+            PayLine("Suited match", 11, suited_matches=1),
+            PayLine("Two matches", 8, matches=2),
+            PayLine("One match", 4, matches=1),
+        ],
+    ),
+    SideBet("over_13", "hand", [PayLine("Over 13", 1, hard_total="14+")]),
+    SideBet("under_13", "hand", [PayLine("Under 13", 1, hard_total="2-12")]),
+    SideBet(
+        "super_sevens",
+        "spot",
+        [
+            PayLine("Three suited 7s", 5000, first=3, ranks="7 7 7", suits="same"),
+            PayLine("Three 7s", 500, first=3, ranks="7 7 7"),
+            PayLine("Two suited 7s", 100, first=2, ranks="7 7", suits="same"),
+            PayLine("Two 7s", 50, first=2, ranks="7 7"),
+            PayLine("One 7", 3, first=1, ranks="7"),
+        ],
+    ),
+    SideBet(
+        "pot_of_gold",
+        "spot",
+        [
+            PayLine("Seven or more free bets", 1000, free_bets="7+"),
+            PayLine("Six free bets", 300, free_bets=6),
+            PayLine("Five free bets", 100, free_bets=5),
+            PayLine("Four free bets", 60, free_bets=4),
+            PayLine("Three free bets", 30, free_bets=3),
+            PayLine("Two free bets", 10, free_bets=2),
+            PayLine("One free bet", 3, free_bets=1),
+        ],
+    ),
 )
 
 SIDE_BETS: Mapping[str, SideBet] = FrozenMap({side_bet.name: side_bet for side_bet in _KNOWN})

@@ -63,6 +63,8 @@ def action_name(action: Action) -> Message:
             return text_in("action", "Insure")
         case Action.EVEN_MONEY:
             return text_in("action", "Even money")
+        case Action.SWITCH:
+            return text_in("action", "Switch")
         case Action.DECLINE:
             return text_in("action", "Decline")
     assert_never(action)
@@ -97,6 +99,7 @@ def action_verb(action: Action) -> Message:
         Action.SURRENDER: text_in("verb", "surrender"),
         Action.INSURE: text_in("verb", "insure"),
         Action.EVEN_MONEY: text_in("verb", "even money"),
+        Action.SWITCH: text_in("verb", "switch"),
         Action.DECLINE: text_in("verb", "decline"),
     }[action]
 

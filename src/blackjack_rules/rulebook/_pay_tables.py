@@ -6,9 +6,11 @@ from typing import assert_never
 from .._pages.document import Block, Grid, Named, Paragraph, Section, Words
 from .._spec.actions import Action
 from .._spec.game import Game, Paid, Side
+from .._spec.matching import Suits, sizes_of
 from .._spec.money import MoneyUnit
 from .._spec.patterns import HIGHEST_TOTAL, MOST_CARDS
-from .._spec.pay_lines import PayLine, SideBetOn, Suits, conditions_of, sizes_of
+from .._spec.pay_lines import PayLine, SideBetOn
+from .._spec.possible import conditions_of
 from .._text.messages import Argument, Message, all_of, any_of, plural, text
 from .._text.names import line_name, side_bet_name
 from .._text.statements import spans, unsaid

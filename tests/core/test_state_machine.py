@@ -137,7 +137,8 @@ class Game(RuleBasedStateMachine):
     @invariant()
     def cards_are_conserved(self):
         state, facts, shoe = self.state, self.state._facts, self.state._secrets
-        hidden = [*shoe.cards, *shoe.stacked, *[shoe.hole] * (shoe.hole is not None)]
+        hidden = [*shoe.cards, *shoe.stacked, *shoe.burned_cards]
+        hidden += [*[shoe.hole] * (shoe.hole is not None)]
         on_table = [*facts.dealer, *(card for hand in facts.hands for card in hand.cards)]
         everything = Counter([*hidden, *facts.discards, *(on_table if state.turn else [])])
         copies = state.rules.decks * (facts.shoes if state.turn else 1)

@@ -7,7 +7,7 @@ from .frozen_map import FrozenMap
 from .pay_lines import PayLine, SideBet, from_table
 from .reading import is_none, keyword, letters, read_items, unknown
 
-MAX_SIDE_BETS = 8
+MAX_SIDE_BETS = 12
 
 _KNOWN = (
     SideBet(

@@ -31,6 +31,7 @@ class PlayedHand:
     player: str
     spot: int
     cards: tuple[Card, ...]
+    is_switched: bool = False
     bet: Decimal
     free_bet: Decimal = Decimal(0)
     insurance: Decimal = Decimal(0)
@@ -72,7 +73,7 @@ class Round:
     side_bets: tuple[SideWager, ...] = ()
     """The side bets, with their results."""
     dealt: tuple[tuple[Card, ...], ...]
-    """The two cards that each of the ``bets`` was dealt."""
+    """The two cards that each of the ``bets`` was dealt, before any switch."""
     drawn: tuple[Card, ...] = ()
     """The cards that the players drew after the deal, in order."""
     dealer: tuple[Card, ...]

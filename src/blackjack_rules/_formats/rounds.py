@@ -154,6 +154,12 @@ def _record_of(kind: type) -> _Form:
     return _Form(write, read, schema | {"additionalProperties": False})
 
 
+def _read_flag(data: object, path: str) -> bool:
+    if not isinstance(data, bool):
+        raise invalid(path, data, "true or false")
+    return data
+
+
 def _read_count(data: object, path: str) -> int:
     if type(data) is not int or data < 0:
         raise invalid(path, data, "a whole number")
@@ -208,6 +214,7 @@ _DECISION = {
     "maxItems": 2,
 }
 _PLAIN_FORMS: Mapping[object, _Form] = {
+    bool: _Form(bool, _read_flag, codecs.FLAG.schema),
     int: _Form(int, _read_count, codecs.COUNT.schema),
     str: _Form(str, read_name, codecs.NAME.schema),
     Decimal: _Form(show, _read_amount, codecs.MONEY.schema),

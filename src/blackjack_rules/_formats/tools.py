@@ -26,6 +26,7 @@ _MEANINGS = {
     Action.SURRENDER: "Give up the hand, for part of its stake back.",
     Action.INSURE: "Bet that the dealer has a blackjack.",
     Action.EVEN_MONEY: "Win the amount of the bet now, whatever the dealer holds.",
+    Action.SWITCH: "Trade the second cards of your two hands. Neither is then a blackjack.",
     Action.DECLINE: "Turn down what is offered, and play on.",
 }
 _WITH_AMOUNTS: dict[str, Callable[[Decimal], Move]] = {

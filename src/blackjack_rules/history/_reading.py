@@ -10,13 +10,17 @@ from .._spec.cards import Card
 
 
 def round_on(table: Table, decisions: Iterable[PlayedMove] = ()) -> Round:
-    bets, dealt, drawn = [], [], []
+    bets, dealt, drawn, switched = [], [], [], []
     for spot, group in groupby(table.hands, lambda hand: hand.spot):
         hands = [*group]
         bets.append(Wager(player=hands[0].player, spot=spot, amount=hands[0].opening_bet))
         cards = _cards_in_order(hands)
-        dealt.append(tuple(cards[:2]))
+        if hands[0].is_switched:
+            switched.append(cards)
+        dealt.append(cards)
         drawn += cards[2:]
+    for left, right in zip(switched[::2], switched[1::2], strict=True):
+        left[1], right[1] = right[1], left[1]
     others = [*table.dealer.cards]
     others.remove(table.upcard)
     return Round(
@@ -24,7 +28,7 @@ def round_on(table: Table, decisions: Iterable[PlayedMove] = ()) -> Round:
         number=table.round_number,
         bets=tuple(bets),
         side_bets=table.side_bets,
-        dealt=tuple(dealt),
+        dealt=tuple((first, second) for first, second, *_ in dealt),
         drawn=tuple(drawn),
         dealer=(table.upcard, *others),
         decisions=tuple(decisions),
@@ -62,6 +66,7 @@ def _played(hand: Hand) -> PlayedHand:
         player=hand.player,
         spot=hand.spot,
         cards=hand.cards,
+        is_switched=hand.is_switched,
         bet=hand.bet,
         free_bet=hand.free_bet,
         insurance=hand.insurance,

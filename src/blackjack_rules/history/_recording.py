@@ -54,6 +54,7 @@ def _next_move(state: State, end: Table, place: int) -> Action | Double | Insure
     wanted = {
         Action.INSURE: final.insurance > hand.insurance,
         Action.EVEN_MONEY: final.outcome is Outcome.EVEN_MONEY,
+        Action.SWITCH: final.is_switched and not hand.is_switched,
         Action.SPLIT: any(other.id not in on_the_table for other in split_from(end.hands, place)),
         Action.HIT: cards_to_come > len(doubles_to_come),
         Action.DOUBLE: bool(doubles_to_come),

@@ -118,8 +118,12 @@ def _wrong_phase(facts: Facts, move: Move, funds: int | None) -> Message:
     if isinstance(move, Bet) or move in BETTING_ACTIONS:
         return text("A round is in play; betting opens again when it is settled.")
     actions = any_of(map(action_verb, legal(facts, None, funds)))
+    if facts.switching and (isinstance(move, Insure) or move in (Action.INSURE, Action.EVEN_MONEY)):
+        return text("That is not on offer now; you may {actions}.", actions=actions)
     if facts.phase is Phase.OFFERS:
         return text("Answer the offer first: {actions}.", actions=actions)
+    if move is Action.SWITCH:
+        return text("It is too late to switch; you may {actions}.", actions=actions)
     return text("Nothing is on offer now; you may {actions}.", actions=actions)
 
 
@@ -191,4 +195,10 @@ def _short(facts: Facts, move: Move, player: str, funds: int | None) -> Message:
     money = facts.book.game.betting.unit.amount
     has = can_pay(facts, player, funds) or 0
     price = charge(facts, move, player, funds)
+    if isinstance(move, Bet) and move.side is None and facts.book.game.betting.spots_per_bet > 1:
+        return text(
+            "A bet here goes on two spots, so that takes {cost}; you have {funds}.",
+            cost=money(price),
+            funds=money(has),
+        )
     return text("That takes {cost}; you have {funds}.", cost=money(price), funds=money(has))

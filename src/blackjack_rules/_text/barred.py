@@ -1,10 +1,11 @@
 """Each bar in words: what a page says of it, and what the dealer says to a hand that it stops."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import count
 
 from .._spec.actions import Action
-from .._spec.cards import ACE, TEN
+from .._spec.cards import ACE, TEN, VALUES
 from .._spec.errors import Reason
 from .._spec.game import Bar, Game
 from .._spec.patterns import Pair, Shape
@@ -17,6 +18,8 @@ def statements(game: Game, action: Action, bar: Bar) -> Iterator[Statement]:
     """A case is chosen by the bar's whole pattern, so a bar that no case fits is an error."""
     say = partial(Statement, bar)
     match action, asked(bar.when):
+        case Action.HIT, ["doubled"] if game.most_doubles > 1:
+            yield say(text("You may not hit after a double."))
         case Action.HIT | Action.DOUBLE, ["doubled"]:
             hit, double = text("You may not hit after a double."), text("You may double only once.")
             refusal = text("You have doubled, so you may only stand or rescue the hand.")
@@ -33,6 +36,16 @@ def statements(game: Game, action: Action, bar: Bar) -> Iterator[Statement]:
         case Action.DOUBLE, [("cards from", 3)]:
             refusal = text("You may double only on your first two cards.")
             yield say(text("You may not double after a hit."), refusal, cell=None)
+        case Action.DOUBLE, ["not doubled", ("cards from", 3)]:
+            yield say(text("You may not double after a hit."), cell=None)
+        case Action.DOUBLE, [("redoubles", [most, *_])] if most + 1 == game.most_doubles:
+            rule = plural(
+                "One hand may double at most {count} time.",
+                "One hand may double at most {count} times.",
+                game.most_doubles,
+                count=spelt(game.most_doubles),
+            )
+            yield say(rule, cell=None)
         case Action.DOUBLE, ["split"]:
             refusal = text("You may not double after a split here.")
             yield say(text("You may not double after a split."), refusal, cell=None)
@@ -50,9 +63,15 @@ def statements(game: Game, action: Action, bar: Bar) -> Iterator[Statement]:
                     "Two different cards worth 10, such as a king and a queen, are not a pair."
                 )
                 yield say(rule, cell=None)
+        case Action.SPLIT, ["soft"]:
+            yield say(text("You may not split aces."), cell=None)
+        case Action.SPLIT, ["not soft", ("total", totals)]:
+            pairs = named_pairs(total // 2 for total in totals)
+            yield say(text("You may not split a pair of {pairs}.", pairs=pairs), cell=None)
         case Action.SPLIT, [("hands from", 1)]:
             yield say(text("This table has no splitting."))
-        case Action.SPLIT, [("hands from", most)]:
+        case Action.SPLIT, [("hands from", _)]:
+            most = most_hands(game)
             rule = plural(
                 "You may split again, up to {count} hand.",
                 "You may split again, up to {count} hands.",
@@ -81,6 +100,10 @@ def statements(game: Game, action: Action, bar: Bar) -> Iterator[Statement]:
             shown, ace = upcards(values), text("You may not surrender against an ace here.")
             rule = text("You may not surrender when the dealer shows {upcards}.", upcards=shown)
             yield say(rule, ace if values == [ACE] else None)
+        case Action.SURRENDER, ["doubled"]:
+            yield say(text("You may not surrender after a double."), cell=None)
+        case Action.SURRENDER, ["split_ace"]:
+            yield say(text("You may not surrender split aces."), cell=None)
         case Action.SURRENDER, ["blackjack"]:
             yield say(text("A blackjack cannot surrender."))
 
@@ -108,26 +131,50 @@ def _stops_hits_and_doubles(game: Game, bar: Bar) -> bool:
 
 
 def _has_unlike_tens(game: Game) -> bool:
-    return sum(rank.points == TEN for rank in game.deck.removed) < 3
+    lacking = sum(rank.points == TEN for rank in game.deck.removed)
+    return lacking < 3 and TEN in splitting_values(game)
 
 
 def _has_even_money(game: Game) -> bool:
     return not game.offers[Action.EVEN_MONEY].objection(Shape(2, 21, soft=True, upcard=ACE))
 
 
+def card_values(game: Game) -> set[int]:
+    return {VALUES[code] for code in range(0, 52, 4) if game.deck.counts[code]}
+
+
+def splitting_values(game: Game, hands: int = 1) -> set[int]:
+    """The values whose pairs may split, on a spot that has so many hands."""
+
+    def pair(value: int) -> Shape:
+        aces, split = value == ACE, hands > 1
+        total = 12 if aces else 2 * value
+        return Shape(2, total, aces, Pair.RANK, split, split_ace=aces and split, hands=hands)
+
+    permit = game.plays[Action.SPLIT]
+    return {value for value in card_values(game) if not permit.objection(pair(value))}
+
+
 def most_hands(game: Game) -> int:
-    bars = [bar.when for bar in game.plays[Action.SPLIT].bars if bar.when.traits == {"hands"}]
-    return min(hands for bar in bars for hands in bar.values("hands") or ())
+    return next(hands for hands in count(1) if not splitting_values(game, hands))
+
+
+def named_pairs(values: Iterable[int]) -> Argument:
+    """What follows "a pair of"."""
+    # Translators: these follow "a pair of". You may write "A-A" and "{value}-{value}".
+    names = {ACE: text_in("pair", "aces"), TEN: text_in("pair", "cards worth 10")}
+    return any_of(names.get(n, text_in("pair", "{value}s", value=n)) for n in sorted(values))
 
 
 def doubling_totals(game: Game) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The hard totals that may double, and the soft."""
     bars = [bar.when for bar in game.plays[Action.DOUBLE].bars if "total" in bar.when.traits]
-    hard, soft = (
-        tuple(n for n in sorted(every) if not any(bar.matches(Shape(2, n, soft)) for bar in bars))
-        for every, soft in ((HARD_TOTALS, False), (SOFT_TOTALS, True))
-    )
-    return hard, soft
+
+    def allowed(totals: Iterable[int], is_soft: bool) -> tuple[int, ...]:
+        shapes = [Shape(2, total, is_soft) for total in sorted(totals)]
+        return tuple(one.total for one in shapes if not any(bar.matches(one) for bar in bars))
+
+    return allowed(HARD_TOTALS, False), allowed(SOFT_TOTALS, True)
 
 
 def _doubles_only_two_cards(game: Game) -> bool:
@@ -142,7 +189,7 @@ def named_totals(hard: Sequence[int], soft: Sequence[int]) -> Argument:
     if soft:
         some = text("soft {totals}", totals=any_of(spans(soft)))
         kinds.append(text("any soft total") if {*soft} == SOFT_TOTALS else some)
-    is_any = ({*hard}, {*soft}) == (HARD_TOTALS, SOFT_TOTALS)
+    is_any = {*hard} == HARD_TOTALS and {*soft} == SOFT_TOTALS
     return text("any total") if is_any else any_of(kinds or ["–"])
 
 

@@ -352,3 +352,63 @@ def test_double_to_names_the_whole_bet():
     assert read("verdoppeln auf 12,50", eleven, language="de") == bj.Double("2.5")
     with invalid("The bet is 10 already"):
         read("double to 10", eleven)
+
+
+def switch_offer():
+    return bj.position(bj.SWITCH, "K 5", "A", partner="6 Q", at_offer=True)
+
+
+@pytest.mark.parametrize(
+    ("language", "takes", "declines"),
+    [
+        ("en", "switch|Swap them!|sw|w|y|yes, switch", "no|don't switch|no swap|keep them"),
+        ("de", "ich tausche|Karten tauschen|ja|w", "nein|nicht tauschen|behalten"),
+        ("es", "cambio|intercambiar|sí|w", "no|no cambio|mantengo"),
+        ("ru", "меняю|поменять карты|да|w", "нет|не меняю|оставляю"),
+        ("zh", "换|我要換牌|好|w", "不|不换|不要换牌|保留"),
+    ],
+)
+def test_a_switch_is_taken_or_declined(language, takes, declines):
+    for action, texts in (Action.SWITCH, takes), (Action.DECLINE, declines):
+        for text in texts.split("|"):
+            assert read(text, switch_offer(), language=language) is action, text
+
+
+def test_turning_down_one_offer_never_declines_another():
+    for text, table in ("no insurance", switch_offer()), ("no switch", dealt(hand="9 9", up="A")):
+        with invalid("Say what you want to do"):
+            read(text, table)
+
+
+def test_a_share_of_the_funds_at_switch_is_spread_over_both_spots():
+    rules = bj.Rules(switch=True, spots=2, even_money=False, max_bet=80, side_bets="over_13")
+    table = bj.new_game(rules, bankroll=102)
+    for text, amount in ("all in", 51), ("max", 51), ("half", "25.5"), ("bet 20%", "10.2"):
+        assert read(text, table) == Bet(amount), text
+    assert play(table, read("all in", table)).balance == 0
+    assert read("max", bj.new_game(rules, bankroll=500)) == Bet(80)
+    assert read("all in on over 13", play(table, Bet(20))) == Bet(62, side="over_13")
+
+
+def test_a_redouble_is_priced_on_the_whole_stake():
+    state = play(dealt(bj.Rules(max_doubles=3), hand="2 3", then="4"), "double")
+    for text in "redouble", "double again", "double 20", "double to 40", "redouble to 40":
+        assert read(text, state) is Action.DOUBLE, text
+    assert read("double 10", state) == read("double to 30", state) == bj.Double(10)
+    with invalid("The bet is 20 already"):
+        read("double to 20", state)
+
+
+def test_a_hand_that_has_hit_may_be_given_up_but_not_rescued():
+    state = play(dealt(bj.SUPER_FUN_21, hand="9 3", up="K", hole="9", then="4"), "hit")
+    assert play(state, read("I give up", state)).hands[0].net == -5
+    with invalid("Only a doubled hand"):
+        read("rescue", state)
+
+
+@pytest.mark.parametrize("language", bj.LANGUAGES)
+def test_every_built_in_side_bet_is_read_by_its_name(language):
+    table = bj.new_game(bj.Rules(side_bets=[*bj.SIDE_BETS]))
+    for name, side in bj.SIDE_BETS.items():
+        text = f"bet 5 on {bj.say(side, language)}"
+        assert read(text, table, language=language) == Bet(5, side=name), text

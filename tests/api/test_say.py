@@ -75,6 +75,35 @@ def test_free_bets_bonuses_and_rescues_are_told():
     assert "player rescues the double." in told(play(spanish, "surrender"))
 
 
+def test_a_switch_tells_both_new_hands():
+    offer = bj.resample(
+        bj.position(bj.SWITCH, "Ks 5h", "6", partner="6d Ac", at_offer=True), seed=1
+    )
+    assert told(play(offer, "switch"))[:2] == [
+        "player switches.",
+        "player now has K♠ A♣ (21) and 6♦ 5♥ (11).",
+    ]
+
+
+def test_a_redouble_is_told_with_its_own_price():
+    state = play(dealt(bj.Rules(max_doubles=3), hand="2 3", then="4 9"), "double")
+    assert told(state)[0] == "player doubles for 10."
+    assert told(play(state, "double"))[0] == "player redoubles for 20."
+
+
+def test_an_instant_win_is_not_called_a_bonus():
+    pontoon = dealt(bj.AUSTRALIAN_PONTOON, hand="K 5", then="6")
+    assert "player wins 10: Any 21." in told(play(pontoon, "hit"))
+    mine = bj.Rules(instant_wins=[bj.PayLine("Twenty", 2, total=20)])
+    assert "player wins 20: Twenty." in told(dealt(mine, hand="K Q"))
+
+
+def test_a_side_bet_that_pushes_wins_nothing():
+    side = bj.SideBet("Twins", "hand", [bj.PayLine("A pair", 0, same_rank=True)])
+    state = dealt(bj.Rules(side_bets=[side]), hand="4 4", sides=["Twins"])
+    assert "player gets back 5 on Twins: A pair." in told(state)
+
+
 def test_a_blackjack_that_loses_a_tie_is_told():
     state = dealt(bj.SIX_DECK_HOUSE, hand="A K", up="K", hole="A")
     assert "player loses 10 with a blackjack." in told(state)
@@ -118,6 +147,10 @@ def test_every_kind_of_event_has_a_sentence_in_every_language():
     ace = watch(bj.stack(ace, hands=["8 8"], upcard="A", hole="6"), "deal", "insure", "split")
     watch(ace, bj.VoidRound())
     watch(ace, bj.Leave())
+    watch(
+        bj.resample(bj.position(bj.SWITCH, "K 5", "6", partner="6 Q", at_offer=True), seed=1),
+        "switch",
+    )
     seen += [bj.events.ShoeRefilled(new_shoe=True), bj.events.PlayerLeaving(player="ann")]
     assert {type(event) for event in seen} == set(KINDS.values())
     for event in seen:

@@ -122,6 +122,43 @@ def test_a_state_is_said_as_its_view_and_with_no_players_key(language):
 
 def test_a_rescue_and_a_push_on_22_say_so():
     doubled = play(dealt(bj.SPANISH_21, hand="6 5", up="9", hole="K", then="2"), "double")
-    assert lines(play(doubled, "surrender"))[1].endswith("bet 20 → Rescue (-10)")
+    rescued = play(doubled, "surrender")
     pushed = play(dealt(bj.FREE_BET, hand="K 9", up="6", hole="K", then="6"), "stand")
-    assert lines(pushed)[1].endswith("→ Push on 22")
+    for state, ending in (rescued, "bet 20 → Rescue (-10)"), (pushed, "→ Push on 22"):
+        assert lines(state)[-1].endswith(ending)
+        assert lines(history.record(state))[-1].endswith(ending)
+
+
+def test_a_round_names_a_redouble_and_its_rescue_on_that_hand_alone():
+    rules = bj.Rules(max_doubles=2, double_rescue=True, surrender="late", surrender_any_time=True)
+    state = dealt(rules, hand="2s 2h", up="9", then="3s 4s 5s Kh")
+    told = lines(history.record(play(state, "split", "double", "double", "surrender", "surrender")))
+    assert told[2] == "player: dealt 2♠ 2♥ (4), then Split, Double, Redouble, Rescue, Surrender"
+    assert told[4:] == [
+        "player: 2♠ 3♠ 4♠ 5♠ (14), bet 40 → Rescue (-20)",
+        "player: 2♥ K♥ (12), bet 10 → Surrender (-5)",
+    ]
+
+
+def two_pairs():
+    state = play(bj.new_game(bj.SWITCH), Bet(10), Bet(10, spot=2))
+    hands = ["Ks 5h", "6d Qc", "9s 9h", "9d 9c"]
+    return play(bj.stack(state, hands=hands, upcard="7s", hole="Ks"), "deal")
+
+
+def test_the_offer_of_a_switch_shows_both_hands_of_the_pair():
+    state = two_pairs()
+    assert [line.startswith("▶") for line in lines(state)[1:5]] == [True, True, False, False]
+    assert lines(state)[5] == "player to act on K♠ 5♥ (15) and 6♦ Q♣ (16): Switch or Decline."
+    state = play(state, "switch", "decline")
+    assert [line.startswith("▶") for line in lines(state)[1:5]] == [True, False, False, False]
+
+
+def test_a_round_tells_a_switch_on_both_of_its_spots():
+    state = play(two_pairs(), "switch", "decline", *["stand"] * 4)
+    assert lines(history.record(state))[2:6] == [
+        "player, spot 0: dealt K♠ 5♥ (15), then Switch, Stand",
+        "player, spot 1: dealt 6♦ Q♣ (16), then Switch, Stand",
+        "player, spot 2: dealt 9♠ 9♥ (18), then Decline, Stand",
+        "player, spot 3: dealt 9♦ 9♣ (18), then Stand",
+    ]

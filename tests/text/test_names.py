@@ -6,9 +6,10 @@ from blackjack_rules._text.names import line_name, side_bet_name, table_name
 def test_every_built_in_name_can_be_translated():
     names = {rules.name: table_name(rules) for rules in [*bj.PRESETS.values(), bj.Rules()]}
     for rules in bj.PRESETS.values():
-        names |= {line.name: line_name(line.name) for line in rules.bonuses}
+        names |= {line.name: line_name(line.name) for line in rules.bonuses + rules.instant_wins}
     for side in bj.SIDE_BETS.values():
-        names[side.name.replace("_", " ").title()] = side_bet_name(side.name)
+        title = side.name.replace("_", " ").title().replace(" The ", " the ")
+        names[title.replace(" Of ", " of ")] = side_bet_name(side.name)
         names |= {line.name: line_name(line.name, side.name) for line in side.lines}
     for english, name in names.items():
         assert isinstance(name, Message), english

@@ -116,8 +116,12 @@ def _answer(speaker: Speaker, word: Word) -> Action:
 
 
 def _turn_down(speaker: Speaker, action: Action) -> Action:
-    is_at_offer = speaker.facts.phase is Phase.OFFERS
-    if action in (Action.INSURE, Action.EVEN_MONEY) or (action is Action.SURRENDER and is_at_offer):
+    offers = [Action.INSURE, Action.EVEN_MONEY]
+    if speaker.facts.switching:  # A late "no insurance" must not turn the switch down.
+        offers = [Action.SWITCH]
+    elif speaker.facts.phase is Phase.OFFERS:
+        offers.append(Action.SURRENDER)
+    if action in offers:
         return Action.DECLINE
     raise Unclear(text("Say what you want to do, not what you don't."))
 
@@ -141,8 +145,7 @@ def _double_to(speaker: Speaker, total: Decimal) -> Play:
     facts = speaker.facts
     if facts.active is None:
         return Action.DOUBLE
-    hand = facts.hands[facts.active]
-    down = facts.book.game.betting.unit.amount(hand.bet + hand.free_bet)
+    down = facts.book.game.betting.unit.amount(facts.hands[facts.active].in_play)
     if total <= down:
         raise Unclear(text("The bet is {amount} already, so a double comes to more.", amount=down))
     return _staking(facts, Action.DOUBLE, added(total, down.copy_negate()))
@@ -151,7 +154,7 @@ def _double_to(speaker: Speaker, total: Decimal) -> Play:
 def _staking(facts: Facts, action: Action, amount: Decimal) -> Play:
     """The plain action at its full price, and otherwise the move for less."""
     if facts.active is not None and (terms := terms_of(facts, facts.active, action)):
-        price = terms.price.of(facts.hands[facts.active].opening_bet)
+        price = terms.price.of(facts.hands[facts.active].in_play)
         if amount == facts.book.game.betting.unit.amount(price):
             return action
     return Double(amount) if action is Action.DOUBLE else Insure(amount)
@@ -210,7 +213,8 @@ def _from_funds(speaker: Speaker, words: list[Word], spot: int | None, name: str
     funds = can_pay(facts, player, speaker.funds)
     if funds is None and (kind is not Role.MOST or most is None):
         raise Unclear(text("This table does not know your funds, so type an amount."))
-    ceilings = [] if funds is None else [floor(funds * _share(words, speaker.language))]
+    spots = game.betting.spots_per_bet if name is None else 1
+    ceilings = [] if funds is None else [floor(funds * _share(words, speaker.language) / spots)]
     if most is not None:
         if (room := most - down) < step:
             raise Unclear(text("Your bet there is at the maximum, {maximum}.", maximum=money(most)))

@@ -14,7 +14,10 @@ from .._spec.cards import CARDS, Card, Rank, cards_of
 from .._spec.frozen_map import FrozenMap
 from .._spec.money import MoneyUnit
 from .._spec.rules import Rules
+from .._text.messages import Message, label, text
+from .._text.names import card_face, side_bet_name, table_name
 from .hands import Hand
+from .sentences import action_taken, describe, hand_settled, insurance_settled, side_bet_settled
 
 
 @frozen(kw_only=True)
@@ -22,9 +25,10 @@ class Event:
     """Something that a step did. Its ``str`` is a sentence. More kinds may be added."""
 
     def __str__(self) -> str:
-        from .sentences import sentence
+        return str(self._sentence() or repr(self))
 
-        return str(sentence(self) or repr(self))
+    def _sentence(self) -> Message | None:
+        return None
 
 
 @frozen(kw_only=True)
@@ -48,20 +52,46 @@ class BetPlaced(MoneyEvent):
     side: str | None = None
     """The name of the side bet that they went on, if any."""
 
+    def _sentence(self) -> Message:
+        player, amount, spot = self.player, self.amount, self.spot
+        if self.side is None:
+            return text(
+                "{player} bets {amount} on spot {spot}.", player=player, amount=amount, spot=spot
+            )
+        return text(
+            "{player} bets {amount} on {side} at spot {spot}.",
+            player=player,
+            amount=amount,
+            side=side_bet_name(self.side),
+            spot=spot,
+        )
+
 
 @frozen(kw_only=True)
 class BetsCleared(MoneyEvent):
     """A player took back all their chips."""
+
+    def _sentence(self) -> Message:
+        return text("{player} takes back {amount}.", player=self.player, amount=self.delta)
 
 
 @frozen(kw_only=True)
 class Deposited(MoneyEvent):
     """A player added funds."""
 
+    def _sentence(self) -> Message:
+        return text("{player} deposits {amount}.", player=self.player, amount=self.delta)
+
 
 @frozen(kw_only=True)
 class Withdrew(MoneyEvent):
     """A player took funds out or, leaving on credit, paid a debt."""
+
+    def _sentence(self) -> Message:
+        player, amount = self.player, self.delta.copy_abs()
+        if self.delta > 0:
+            return text("{player} pays a debt of {amount}.", player=player, amount=amount)
+        return text("{player} withdraws {amount}.", player=player, amount=amount)
 
 
 @frozen(kw_only=True)
@@ -70,12 +100,18 @@ class PlayerLeaving(Event):
 
     player: str
 
+    def _sentence(self) -> Message:
+        return text("{player} leaves after this round.", player=self.player)
+
 
 @frozen(kw_only=True)
 class RoundStarted(Event):
     """The deal began."""
 
     round_number: int
+
+    def _sentence(self) -> Message:
+        return text("Round {number} begins.", number=label(self.round_number))
 
 
 @frozen(kw_only=True)
@@ -85,6 +121,12 @@ class CardDealt(Event):
     card: Card
     hand: Hand
 
+    def _sentence(self) -> Message:
+        player, card, hand = self.hand.player, card_face(self.card), describe(self.hand)
+        if len(self.hand.cards) > 1:
+            return text("{player} is dealt {card}: {hand}.", player=player, card=card, hand=hand)
+        return text("{player} is dealt {card}.", player=player, card=card)
+
 
 @frozen(kw_only=True)
 class DealerCardDealt(Event):
@@ -92,6 +134,11 @@ class DealerCardDealt(Event):
 
     card: Card | None
     """``None`` for the hole card."""
+
+    def _sentence(self) -> Message:
+        if self.card is None:
+            return text("The dealer takes a card face down.")
+        return text("The dealer takes {card}.", card=card_face(self.card))
 
 
 @frozen(kw_only=True)
@@ -101,6 +148,9 @@ class TurnStarted(Event):
     player: str
     hand: Hand
 
+    def _sentence(self) -> Message:
+        return text("{player} to act on {hand}.", player=self.player, hand=describe(self.hand))
+
 
 @frozen(kw_only=True)
 class ActionTaken(MoneyEvent):
@@ -108,6 +158,9 @@ class ActionTaken(MoneyEvent):
 
     action: Action
     hand: Hand
+
+    def _sentence(self) -> Message | None:
+        return action_taken(self.player, self.action, self.hand, self.delta.copy_abs())
 
 
 @frozen(kw_only=True)
@@ -118,6 +171,10 @@ class HandSplit(Event):
     new_hand: Hand
     """The hand just to the right."""
 
+    def _sentence(self) -> Message:
+        left, right = card_face(self.hand.cards[0]), card_face(self.new_hand.cards[0])
+        return text("{left} and {right} are now two hands.", left=left, right=right)
+
 
 @frozen(kw_only=True)
 class HandsSwitched(Event):
@@ -127,6 +184,10 @@ class HandsSwitched(Event):
     partner: Hand
     """The hand just to the right."""
 
+    def _sentence(self) -> Message:
+        player, left, right = self.hand.player, describe(self.hand), describe(self.partner)
+        return text("{player} now has {left} and {right}.", player=player, left=left, right=right)
+
 
 @frozen(kw_only=True)
 class DealerChecked(Event):
@@ -134,12 +195,20 @@ class DealerChecked(Event):
 
     has_blackjack: bool
 
+    def _sentence(self) -> Message:
+        if self.has_blackjack:
+            return text("The dealer checks, and has a blackjack.")
+        return text("The dealer checks, and has no blackjack.")
+
 
 @frozen(kw_only=True)
 class HoleCardShown(Event):
     """The dealer turned the hole card over."""
 
     card: Card
+
+    def _sentence(self) -> Message:
+        return text("The dealer turns over {card}.", card=card_face(self.card))
 
 
 @frozen(kw_only=True)
@@ -149,6 +218,9 @@ class InsuranceSettled(MoneyEvent):
     hand: Hand
     net: Decimal
     """The profit on the insurance."""
+
+    def _sentence(self) -> Message:
+        return insurance_settled(self.player, self.net, self.delta)
 
 
 @frozen(kw_only=True)
@@ -163,6 +235,9 @@ class SideBetSettled(MoneyEvent):
     net: Decimal
     """The profit on it."""
 
+    def _sentence(self) -> Message:
+        return side_bet_settled(self.player, self.name, self.amount, self.line, self.net)
+
 
 @frozen(kw_only=True)
 class HandSettled(MoneyEvent):
@@ -170,12 +245,18 @@ class HandSettled(MoneyEvent):
 
     hand: Hand
 
+    def _sentence(self) -> Message | None:
+        return hand_settled(self.player, self.hand)
+
 
 @frozen(kw_only=True)
 class RoundVoided(Event):
     """The host called the round off. The return of each open stake follows."""
 
     round_number: int
+
+    def _sentence(self) -> Message:
+        return text("Round {number} is void.", number=label(self.round_number))
 
 
 @frozen(kw_only=True)
@@ -185,6 +266,9 @@ class RulesChanged(Event):
     rules: Rules
     old_rules: Rules
 
+    def _sentence(self) -> Message:
+        return text("The table now plays {table}.", table=table_name(self.rules))
+
 
 @frozen(kw_only=True)
 class ClientSeedGiven(Event):
@@ -193,12 +277,18 @@ class ClientSeedGiven(Event):
     player: str
     seed: str
 
+    def _sentence(self) -> Message:
+        return text("{player} gives the seed {seed}.", player=self.player, seed=self.seed)
+
 
 @frozen(kw_only=True)
 class RoundSettled(Event):
     """Every hand is decided."""
 
     round_number: int
+
+    def _sentence(self) -> Message:
+        return text("Round {number} is over.", number=label(self.round_number))
 
 
 @frozen(kw_only=True)
@@ -207,6 +297,11 @@ class ShoeRefilled(Event):
 
     new_shoe: bool
     """Whether a new shoe was opened, because there were no discards to shuffle back."""
+
+    def _sentence(self) -> Message:
+        if self.new_shoe:
+            return text("The shoe is empty, so a new one is opened.")
+        return text("The shoe is empty, so the discards are shuffled back.")
 
 
 @frozen(kw_only=True)
@@ -224,10 +319,16 @@ class ShoeRevealed(Event):
     refill: int
     """How many of the first cards were shuffled back when the shoe ran dry, or 0."""
 
+    def _sentence(self) -> Message:
+        return text("The server seed of that shoe was {seed}.", seed=self.server_seed)
+
 
 @frozen(kw_only=True)
 class ShoeShuffled(Event):
     """Every card went back into the shoe."""
+
+    def _sentence(self) -> Message:
+        return text("The shoe is shuffled.")
 
 
 KINDS: dict[str, type[Event]] = {

@@ -1,15 +1,15 @@
-"""Events and hands in words."""
+"""Hands in words, and what was decided and paid on them."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import assert_never
 
 from .._spec.actions import Action
 from .._spec.cards import CODES, Card, score
 from .._spec.outcomes import Outcome
 from .._text.barred import hand_total
-from .._text.messages import Argument, Message, label, text, text_in
-from .._text.names import card_face, line_name, side_bet_name, table_name
-from . import events
+from .._text.messages import Argument, Message, text, text_in
+from .._text.names import card_face, is_known_bonus, line_name, side_bet_name
 from .hands import Dealer, Hand
 
 
@@ -39,104 +39,14 @@ def absence(english: str) -> Argument:
     return next((message for message in known if message.id == english), english)
 
 
-def sentence(event: events.Event) -> Message | None:
-    """``None`` for a kind of event that is not ours."""
-    if isinstance(event, events.MoneyEvent):
-        return _about_money(event)
-    match event:
-        case events.PlayerLeaving(player=player):
-            return text("{player} leaves after this round.", player=player)
-        case events.RoundStarted(round_number=number):
-            return text("Round {number} begins.", number=label(number))
-        case events.CardDealt(card=card, hand=hand) if len(hand.cards) > 1:
-            return text(
-                "{player} is dealt {card}: {hand}.",
-                player=hand.player,
-                card=card_face(card),
-                hand=describe(hand),
-            )
-        case events.CardDealt(card=card, hand=hand):
-            return text("{player} is dealt {card}.", player=hand.player, card=card_face(card))
-        case events.DealerCardDealt(card=dealt):
-            if dealt is None:
-                return text("The dealer takes a card face down.")
-            return text("The dealer takes {card}.", card=card_face(dealt))
-        case events.TurnStarted(player=player, hand=hand):
-            return text("{player} to act on {hand}.", player=player, hand=describe(hand))
-        case events.HandSplit(hand=hand, new_hand=new_hand):
-            left, right = card_face(hand.cards[0]), card_face(new_hand.cards[0])
-            return text("{left} and {right} are now two hands.", left=left, right=right)
-        case events.DealerChecked(has_blackjack=True):
-            return text("The dealer checks, and has a blackjack.")
-        case events.DealerChecked():
-            return text("The dealer checks, and has no blackjack.")
-        case events.HoleCardShown(card=card):
-            return text("The dealer turns over {card}.", card=card_face(card))
-        case events.RoundVoided(round_number=number):
-            return text("Round {number} is void.", number=label(number))
-        case events.RoundSettled(round_number=number):
-            return text("Round {number} is over.", number=label(number))
-        case events.RulesChanged(rules=rules):
-            return text("The table now plays {table}.", table=table_name(rules))
-        case events.ClientSeedGiven(player=player, seed=seed):
-            return text("{player} gives the seed {seed}.", player=player, seed=seed)
-        case events.ShoeRefilled(new_shoe=True):
-            return text("The shoe is empty, so a new one is opened.")
-        case events.ShoeRefilled():
-            return text("The shoe is empty, so the discards are shuffled back.")
-        case events.ShoeRevealed(server_seed=seed):
-            return text("The server seed of that shoe was {seed}.", seed=seed)
-        case events.ShoeShuffled():
-            return text("The shoe is shuffled.")
-    return None
-
-
-def _about_money(event: events.MoneyEvent) -> Message | None:
-    player, amount = event.player, event.delta.copy_abs()
-    match event:
-        case events.BetPlaced(side=str(side)):
-            return text(
-                "{player} bets {amount} on {side} at spot {spot}.",
-                player=player,
-                amount=event.amount,
-                side=side_bet_name(side),
-                spot=event.spot,
-            )
-        case events.BetPlaced(amount=amount, spot=spot):
-            return text(
-                "{player} bets {amount} on spot {spot}.", player=player, amount=amount, spot=spot
-            )
-        case events.BetsCleared():
-            return text("{player} takes back {amount}.", player=player, amount=amount)
-        case events.Deposited():
-            return text("{player} deposits {amount}.", player=player, amount=amount)
-        case events.Withdrew() if event.delta > 0:
-            return text("{player} pays a debt of {amount}.", player=player, amount=amount)
-        case events.Withdrew():
-            return text("{player} withdraws {amount}.", player=player, amount=amount)
-        case events.ActionTaken():
-            return _action_taken(event)
-        case events.InsuranceSettled(net=net) if net > 0:
-            return text("{player} wins {amount} on insurance.", player=player, amount=net)
-        case events.InsuranceSettled(net=net) if net < 0:
-            lost = net.copy_abs()
-            return text("{player} loses {amount} on insurance.", player=player, amount=lost)
-        case events.InsuranceSettled():
-            return text("{player} gets back {amount} of insurance.", player=player, amount=amount)
-        case events.SideBetSettled():
-            return _side_bet_settled(event)
-        case events.HandSettled(hand=hand):
-            return _hand_settled(player, hand)
-    return None
-
-
-def _action_taken(event: events.ActionTaken) -> Message | None:
-    player, amount = event.player, event.delta.copy_abs()
-    match event.action:
+def action_taken(player: str, action: Action, hand: Hand, amount: Decimal) -> Message | None:
+    match action:
         case Action.HIT:
             return text("{player} hits.", player=player)
         case Action.STAND:
             return text("{player} stands.", player=player)
+        case Action.DOUBLE if hand._record.doubles > 1:
+            return text("{player} redoubles for {amount}.", player=player, amount=amount)
         case Action.DOUBLE if amount:
             return text("{player} doubles for {amount}.", player=player, amount=amount)
         case Action.DOUBLE:
@@ -145,7 +55,7 @@ def _action_taken(event: events.ActionTaken) -> Message | None:
             return text("{player} splits for {amount}.", player=player, amount=amount)
         case Action.SPLIT:
             return text("{player} splits for free.", player=player)
-        case Action.SURRENDER if event.hand.is_doubled:
+        case Action.SURRENDER if hand.is_doubled:
             return text("{player} rescues the double.", player=player)
         case Action.SURRENDER:
             return text("{player} surrenders.", player=player)
@@ -153,33 +63,44 @@ def _action_taken(event: events.ActionTaken) -> Message | None:
             return text("{player} takes insurance for {amount}.", player=player, amount=amount)
         case Action.EVEN_MONEY:
             return text("{player} takes even money.", player=player)
+        case Action.SWITCH:
+            return text("{player} switches.", player=player)
         case Action.DECLINE:
             return text("{player} declines.", player=player)
     return None
 
 
-def _side_bet_settled(event: events.SideBetSettled) -> Message:
-    player, side, amount = event.player, side_bet_name(event.name), event.amount
-    if event.line is not None:
-        return text(
-            "{player} wins {amount} on {side}: {line}.",
-            player=player,
-            amount=event.net,
-            side=side,
-            line=line_name(event.line, event.name),
-        )
-    if event.net:
-        return text("{player} loses {amount} on {side}.", player=player, amount=amount, side=side)
-    return text("{player} gets back {amount} on {side}.", player=player, amount=amount, side=side)
+def insurance_settled(player: str, net: Decimal, back: Decimal) -> Message:
+    if net > 0:
+        return text("{player} wins {amount} on insurance.", player=player, amount=net)
+    if net < 0:
+        return text("{player} loses {amount} on insurance.", player=player, amount=net.copy_abs())
+    return text("{player} gets back {amount} of insurance.", player=player, amount=back)
 
 
-def _hand_settled(player: str, hand: Hand) -> Message | None:
+def side_bet_settled(
+    player: str, name: str, amount: Decimal, line: str | None, net: Decimal
+) -> Message:
+    bet: dict[str, Argument] = {"player": player, "side": side_bet_name(name)}
+    if line is None and net:
+        return text("{player} loses {amount} on {side}.", **bet, amount=amount)
+    if line is None:
+        return text("{player} gets back {amount} on {side}.", **bet, amount=amount)
+    bet["line"] = line_name(line, name)
+    if net:
+        return text("{player} wins {amount} on {side}: {line}.", **bet, amount=net)
+    return text("{player} gets back {amount} on {side}: {line}.", **bet, amount=amount)
+
+
+def hand_settled(player: str, hand: Hand) -> Message | None:
     facts: dict[str, Argument] = {"player": player, "amount": hand.net.copy_abs()}
     total = hand.total
     if hand.bonus is not None:
-        return text(
-            "{player} wins {amount} with a bonus: {line}.", **facts, line=line_name(hand.bonus)
-        )
+        facts["line"] = line_name(hand.bonus)
+        # A hand names its line, and not whether that is a bonus or an instant win.
+        if is_known_bonus(hand.bonus):
+            return text("{player} wins {amount} with a bonus: {line}.", **facts)
+        return text("{player} wins {amount}: {line}.", **facts)
     match hand.outcome:
         case Outcome.BLACKJACK:
             return text("{player} wins {amount} with a blackjack.", **facts)

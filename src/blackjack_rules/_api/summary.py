@@ -6,9 +6,9 @@ from decimal import Decimal
 from .._core.choices import terms_of
 from .._spec.actions import Action
 from .._spec.money import Amount
-from .._spec.moves import Double, Insure, action_of
+from .._spec.moves import action_of
 from .._spec.outcomes import Outcome
-from .._text.messages import Argument, Message, any_of, label, noted, series, text, text_in
+from .._text.messages import Argument, Message, all_of, any_of, label, noted, series, text, text_in
 from .._text.names import (
     action_name,
     card_face,
@@ -21,23 +21,26 @@ from .._text.names import (
 )
 from .hands import Dealer, Hand
 from .queries import legal_actions
-from .rounds import PlayedHand, Round, added
+from .rounds import PlayedHand, PlayedMove, Round, added
 from .sentences import describe, with_total
 from .table import SideWager, Table, Wager, facts_of
 
 
 def table_summary(table: Table, funds: Amount | None) -> Iterator[Message]:
-    actions = legal_actions(table, funds=funds)
-    if table.hands:
+    actions, hands = legal_actions(table, funds=funds), table.hands
+    size = 2 if facts_of(table).switching else 1
+    asked = range(0) if table.active is None else range(table.active, table.active + size)
+    if hands:
         yield text("Dealer: {hand}", hand=describe(table.dealer))
-        yield from _hand_lines(table.hands, table.side_bets, table)
+        results = [hand_result(hand, table.dealer) for hand in hands]
+        yield from _hand_lines(hands, results, table.side_bets, asked)
     else:
         yield from _bet_lines(table)
     if table.turn is not None:
         yield text(
             "{player} to act on {hand}: {actions}.",
             player=table.turn,
-            hand=describe(table.hand),
+            hand=all_of(describe(hands[index]) for index in asked),
             actions=any_of(button_name(action, table) for action in actions),
         )
 
@@ -46,19 +49,35 @@ def round_summary(round: Round) -> Iterator[Message]:
     yield noted(text("Round {number}", number=label(round.number)), table_name(round.rules))
     yield text("The dealer shows {card}.", card=card_face(round.dealer[0]))
     for bet, cards in zip(round.bets, round.dealt, strict=True):
-        moves = [one.move for one in round.decisions if round.hands[one.hand].spot == bet.spot]
         dealt = text("dealt {hand}", hand=with_total(cards))
-        if moves:
-            dealt = text("{dealt}, then {moves}", dealt=dealt, moves=series(map(_move, moves)))
+        if moves := [*_moves(round, bet.spot)]:
+            dealt = text("{dealt}, then {moves}", dealt=dealt, moves=series(moves))
         yield _line(bet.player, _spot(bet, round.hands), dealt)
     yield text("Dealer: {hand}", hand=with_total(round.dealer))
-    yield from _hand_lines(round.hands, round.side_bets, None)
+    doubled = {one.hand for one in round.decisions if _action(one) is Action.DOUBLE}
+    dealer_is_bust = Hand(round.dealer).is_bust
+    results = [
+        _result(hand.outcome, hand.bonus, index in doubled, dealer_is_bust)
+        for index, hand in enumerate(round.hands)
+    ]
+    yield from _hand_lines(round.hands, results, round.side_bets)
 
 
-def _move(move: Action | Double | Insure) -> Message:
-    if isinstance(move, Action):
-        return action_name(move)
-    return noted(action_name(action_of(move)), move.amount)
+def _action(decision: PlayedMove) -> Action:
+    return decision.move if isinstance(decision.move, Action) else action_of(decision.move)
+
+
+def _moves(round: Round, spot: int) -> Iterator[Message]:
+    """What was decided on a spot. A switch is told on both of its spots."""
+    doubled: set[int] = set()
+    for one in round.decisions:
+        action, own = _action(one), round.hands[one.hand].spot
+        if own == spot or (action is Action.SWITCH and own + 1 == spot):
+            special = doubled_names() if one.hand in doubled else {}
+            name = special.get(action) or action_name(action)
+            yield name if isinstance(one.move, Action) else noted(name, one.move.amount)
+        if action is Action.DOUBLE:
+            doubled.add(one.hand)
 
 
 def _bet_lines(table: Table) -> Iterator[Message]:
@@ -70,13 +89,16 @@ def _bet_lines(table: Table) -> Iterator[Message]:
 
 
 def _hand_lines(
-    hands: Sequence[Hand | PlayedHand], side_bets: Sequence[SideWager], table: Table | None
+    hands: Sequence[Hand | PlayedHand],
+    results: Sequence[Argument | None],
+    side_bets: Sequence[SideWager],
+    asked: Sequence[int] = (),
 ) -> Iterator[Message]:
     """A line for each hand, and below a spot's last hand, one for each of its other bets."""
     for index, hand in enumerate(hands):
         spot = _spot(hand, hands)
-        line = _line(hand.player, spot, _hand(hand, table.dealer if table else None))
-        is_marked = table is not None and index == table.active and len(hands) > 1
+        line = _line(hand.player, spot, _hand(hand, results[index]))
+        is_marked = index in asked and len(hands) > len(asked)
         yield text("▶ {line}", line=line) if is_marked else line
         together = [one for one in hands if one.spot == hand.spot]
         if hand is together[-1]:
@@ -97,26 +119,30 @@ def _line(player: str, spot: int | None, what: Argument) -> Message:
     return text("{player}, spot {spot}: {what}", player=player, spot=label(spot), what=what)
 
 
-def _hand(hand: Hand | PlayedHand, dealer: Dealer | None) -> Argument:
+def _hand(hand: Hand | PlayedHand, result: Argument | None) -> Argument:
     parts = [with_total(hand.cards)]
     if hand.bet:
         parts.append(text_in("stake", "bet {amount}", amount=hand.bet))
     if hand.free_bet:
         parts.append(text_in("stake", "free bet {amount}", amount=hand.free_bet))
-    result = hand_result(hand, dealer)
     return series(parts) if result is None else _settled(series(parts), result, hand.net)
 
 
-def hand_result(hand: Hand | PlayedHand, dealer: Dealer | None) -> Argument | None:
+def hand_result(hand: Hand, dealer: Dealer | None) -> Argument | None:
     """How a hand ended. A late surrender is named at once, though it has no outcome yet."""
-    if hand.bonus is not None:
-        return line_name(hand.bonus)
-    outcome = hand.outcome
-    if isinstance(hand, Hand) and hand.is_surrendered and outcome in (None, Outcome.SURRENDER):
-        return text_in("outcome", "Rescue") if hand.is_doubled else outcome_name(Outcome.SURRENDER)
-    if outcome is Outcome.PUSH and dealer is not None and dealer.is_bust:
+    outcome = hand.outcome or (Outcome.SURRENDER if hand.is_surrendered else None)
+    dealer_is_bust = dealer is not None and dealer.is_bust
+    return outcome and _result(outcome, hand.bonus, hand.is_doubled, dealer_is_bust)
+
+
+def _result(outcome: Outcome, line: str | None, is_doubled: bool, dealer_is_bust: bool) -> Argument:
+    if line is not None:
+        return line_name(line)
+    if outcome is Outcome.SURRENDER and is_doubled:
+        return text_in("outcome", "Rescue")
+    if outcome is Outcome.PUSH and dealer_is_bust:
         return text_in("outcome", "Push on 22")
-    return outcome and outcome_name(outcome)
+    return outcome_name(outcome)
 
 
 def insurance_net(hand: Hand | PlayedHand) -> Decimal:

@@ -25,7 +25,7 @@ from .commands import Speaker, read
 from .events import Event
 from .hands import Dealer, Hand
 from .rounds import Round
-from .sentences import absence, describe, sentence
+from .sentences import absence, describe
 from .summary import button_name, round_summary, table_summary
 from .table import Table, facts_of
 
@@ -91,7 +91,7 @@ def _wording(value: object) -> Argument:
         case Refusal() | BlackjackError():
             return value._wording or str(value)
         case Event():
-            return sentence(value) or str(value)
+            return value._sentence() or str(value)
         case Action():
             return action_name(value)
         case Outcome():

@@ -31,13 +31,17 @@ def side_bet_name(name: str) -> Message | str:
 
 
 def line_name(name: str, side_bet: str | None = None) -> Message | str:
-    """The name of a pay line of the side bet given, or else of a bonus."""
+    """The name of a pay line of the side bet given, or else of a bonus or an instant win."""
     if side_bet is None:
-        built_in = [line for preset in PRESETS.values() for line in preset.bonuses]
+        built_in = [line for preset in PRESETS.values() for line in preset._game.wins]
     else:
         built_in = [*SIDE_BETS[side_bet].lines] if side_bet in SIDE_BETS else []
     is_ours = any(line.name == name for line in built_in)
     return _lines().get(name, name) if is_ours else one_line(name)
+
+
+def is_known_bonus(name: str) -> bool:
+    return any(line.name == name for preset in PRESETS.values() for line in preset.bonuses)
 
 
 def action_name(action: Action) -> Message:
@@ -186,6 +190,9 @@ def _tables() -> dict[str, Message]:
         text_in("table", "Spanish 21"),
         text_in("table", "Free Bet"),
         text_in("table", "Double Exposure"),
+        text_in("table", "Switch"),
+        text_in("table", "Super Fun 21"),
+        text_in("table", "Australian Pontoon"),
     )
 
 
@@ -198,6 +205,11 @@ def _side_bets() -> dict[str, Message]:
         "lucky_ladies": text_in("side bet", "Lucky Ladies"),
         "royal_match": text_in("side bet", "Royal Match"),
         "buster": text_in("side bet", "Buster"),
+        "match_the_dealer": text_in("side bet", "Match the Dealer"),
+        "over_13": text_in("side bet", "Over 13"),
+        "under_13": text_in("side bet", "Under 13"),
+        "super_sevens": text_in("side bet", "Super Sevens"),
+        "pot_of_gold": text_in("side bet", "Pot of Gold"),
     }
 
 
@@ -236,4 +248,26 @@ def _lines() -> dict[str, Message]:
         text_in("pay line", "21 with seven or more cards"),
         text_in("pay line", "6-7-8 of spades"),
         text_in("pay line", "7-7-7 of spades"),
+        text_in("pay line", "21 with five or more cards"),
+        text_in("pay line", "Six cards"),
+        text_in("pay line", "Blackjack in diamonds"),
+        text_in("pay line", "Two suited matches"),
+        text_in("pay line", "Two matches, one suited"),
+        text_in("pay line", "Suited match"),
+        text_in("pay line", "Two matches"),
+        text_in("pay line", "One match"),
+        text_in("pay line", "Over 13"),
+        text_in("pay line", "Under 13"),
+        text_in("pay line", "Three suited 7s"),
+        text_in("pay line", "Three 7s"),
+        text_in("pay line", "Two suited 7s"),
+        text_in("pay line", "Two 7s"),
+        text_in("pay line", "One 7"),
+        text_in("pay line", "Seven or more free bets"),
+        text_in("pay line", "Six free bets"),
+        text_in("pay line", "Five free bets"),
+        text_in("pay line", "Four free bets"),
+        text_in("pay line", "Three free bets"),
+        text_in("pay line", "Two free bets"),
+        text_in("pay line", "One free bet"),
     )

@@ -71,12 +71,15 @@ def _spellings() -> Iterator[tuple[Word, Message]]:
         Action.STAND: text_in(
             "typed", "stand, s, stay, stick, hold, no more, no more cards, no card"
         ),
-        Action.DOUBLE: text_in("typed", "double, d, dd, dbl, double down, doubledown"),
+        Action.DOUBLE: text_in(
+            "typed", "double, d, dd, dbl, double down, doubledown, double again"
+        ),
         Action.SPLIT: text_in("typed", "split, p, sp"),
         Action.SURRENDER: text_in("typed", "surrender, u, su, sur, surr, give up, fold"),
         Action.INSURE: text_in("typed", "insure, i, ins, insurance, buy insurance"),
         Action.EVEN_MONEY: text_in("typed", "even money, e, even, evenmoney"),
-        Action.DECLINE: text_in("typed", "decline"),
+        Action.SWITCH: text_in("typed", "switch, sw, swap, switch cards, swap cards"),
+        Action.DECLINE: text_in("typed", "decline, keep"),
     }.items():
         for message in action_name(action), action_verb(action), spellings:
             yield Word(Role.ACTION, action), message
@@ -84,7 +87,9 @@ def _spellings() -> Iterator[tuple[Word, Message]]:
         yield Word(Role.RESCUE) if action is Action.SURRENDER else Word(Role.ACTION, action), name
     for kind, spellings in {
         Role.RESCUE: text_in("typed", "rescue, double rescue, double down rescue"),
-        Role.DOUBLE_TO: text_in("typed", "double to, double down to, double it to, dd to"),
+        Role.DOUBLE_TO: text_in(
+            "typed", "double to, double down to, double it to, dd to, redouble to"
+        ),
         Role.YES: text_in("typed", "yes, y, yeah, yep, yup, sure, ok, okay, accept, 👍, ✅"),
         Role.NO: text_in("typed", "no, n, nope, nah, not, don't, do not, never, without, 👎, ❌"),
         Role.BET: text_in("typed", "bet, b, wager, stake"),
@@ -175,6 +180,8 @@ def words_in(typed: str, language: Language, side_bets: tuple[str, ...]) -> list
     word, length = _longest(left, vocabulary)
     if word.kind is Role.GAME:  # As in "bj 40".
         del left[:length]
+    if left == ["w"]:  # After a number it is Chinese for ten thousand, so it is in no list.
+        return [Word(Role.ACTION, Action.SWITCH)]
     has_company = sum(piece.isalpha() for piece in left) > 1
     words: list[Word] = []
     while left:

@@ -120,6 +120,17 @@ def test_the_page_fails_a_reveal_of_other_decks_than_the_rules_had(verdicts):
     assert verdicts(*[(frames, shoe | lie) for lie in lies]) == [[True, True, False, True]] * 2
 
 
+def test_the_page_expects_just_the_burned_cards_that_the_rules_name(verdicts):
+    frames, shoe = one_shoe(bj.CLASSIC.replace(burn_cards=3))
+    refills = [
+        one_shoe(rules.replace(burn_cards=5), seed=2, spots=rules.spots) for rules in (DEEP, TINY)
+    ]
+    assert all(shoe["refill"] for _, shoe in refills)
+    assert verdicts((frames, shoe), *refills) == [FAIR] * 3
+    frames[0][0]["rules"]["burn_cards"] = 2  # So the host has slipped one more card away.
+    assert verdicts((frames, shoe)) == [[True, True, True, False]]
+
+
 def test_the_page_fails_a_refill_of_other_cards_than_the_discards(verdicts):
     frames, shoe = one_shoe(DEEP, spots=7)
     assert verdicts((frames, shoe | {"refill": shoe["refill"] - 1}))[0][3] is False

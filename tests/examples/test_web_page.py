@@ -336,6 +336,27 @@ def test_each_side_bet_shows_its_result_and_its_pay_table(visit):
     expect(sheet).not_to_contain_text("Mixed pair")
 
 
+def test_a_switch_from_the_bet_to_the_check_of_a_shoe_with_a_burned_card(visit):
+    always_pushes = {"name": "Safe", "on": "hand", "lines": [{"name": "Any", "pays": 0}]}
+    rules = bj.PRESETS["switch"].replace(burn_cards=1, penetration=0, side_bets=[always_pushes])
+    visit.serve(rules=rules)
+    page = visit.open("ann", motion="no-preference")
+    page.fill("#seed", "mine")
+    page.keyboard.press("Enter")
+    page.click(".circle[data-spot='3']")
+    expect(page.locator(".circle")).to_have_text(["Bet", "Bet", "5", "5", "Bet", "Bet"])
+    page.click(".side[data-spot='3']")
+    press(page, "deal")
+    button(page, "switch")
+    a, b, c, d = page.locator(".hand .card").all_text_contents()
+    page.keyboard.press("w")
+    expect(page.locator(".hand .card")).to_have_text([a, d, c, b])
+    expect(page.locator(".hand", has_text="Switched")).to_have_count(2)
+    expect(page.locator(".side[data-spot='3']")).to_have_text("Push")
+    finish_round(page)
+    assert findings(page) == ["true"] * 4
+
+
 NAMED = {
     "a rescue": (bj.SPANISH_21, ["double", "surrender"], lambda end: True, "Rescue", "Rescued −10"),
     "a push on 22": (
@@ -347,6 +368,14 @@ NAMED = {
     "a free double": (
         bj.FREE_BET, ["double"], lambda end: end.hands[0].net == 2 * end.hands[0].free_bet > 0,
         "Free double", "Win +20",
+    ),
+    "a redouble": (
+        bj.SPANISH_21.replace(max_doubles=2), ["double", "double"],
+        lambda end: end.hands[0].net == -40, "Redouble", "−40",
+    ),
+    "an instant win": (
+        bj.PRESETS["australian_pontoon"], ["hit"], lambda end: end.hands[0].total == 21, "Hit",
+        "21 +10",
     ),
 }  # fmt: skip
 

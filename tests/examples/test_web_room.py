@@ -214,6 +214,14 @@ def test_fresh_coins_are_only_for_a_player_with_too_few_and_none_at_stake(club):
     assert (club.frames["ann"]["coins"], is_refused()) == ("1004.50", True)
 
 
+def test_at_switch_a_player_is_broke_who_cannot_afford_both_hands():
+    club = Club(bj.PRESETS["switch"])
+    with closing(club.store.db):
+        club.store.db.execute("UPDATE players SET coins = '9'")
+        club.room.top_up("ann")
+        assert club.coins() == (1009, 9)
+
+
 def test_signing_out_waits_for_the_round_and_frees_the_name(club):
     club.deal()
     with pytest.raises(bj.InvalidInputError, match="Finish this round"):

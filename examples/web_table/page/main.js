@@ -90,12 +90,13 @@ function sceneOf({ hands, bets, side_bets, dealer, rules }) {
 }
 
 /** Moves the scene on by an event, and returns whether a card was dealt or turned over. */
-function playEvent({ type, hand, new_hand, card }) {
+function playEvent({ type, hand, new_hand, partner, card }) {
   if (hand) {
     const found = scene.hands.findIndex(({ id }) => id === hand.id);
     scene.hands.splice(found < 0 ? scene.hands.length : found, 1, hand, ...(new_hand ? [new_hand] : []));
     scene.bets = scene.bets.filter(({ spot }) => spot !== hand.spot);
   }
+  if (partner) scene.hands = scene.hands.map((each) => (each.id === partner.id ? partner : each));
   if (type === "dealer_card_dealt") scene.dealer.push(card);
   if (type === "hole_card_shown") scene.dealer[scene.dealer.indexOf(null)] = card;
   return card !== undefined;

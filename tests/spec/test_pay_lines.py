@@ -31,7 +31,7 @@ def test_a_condition_is_read_as_people_write_it(field, value, expected):
 @pytest.mark.parametrize(
     ("field", "values"),
     [
-        ("pays", [0, -1, 100_001, "lots"]),
+        ("pays", [-1, 100_001, "lots"]),
         ("cards", [1, 23, "", "5-3", True]),
         ("total", [3, 32, "none"]),
         ("ranks", ["7", "7s 7s", "7 11", 7, [1, 2]]),
@@ -70,7 +70,7 @@ def test_a_line_that_contradicts_itself_names_the_conditions(conditions, named):
     [
         ("hand", {"ranks": "7 7 7"}),
         ("hand_and_upcard", {"blackjack": True}),
-        ("dealer", {"total": 16}),
+        ("dealer", {"total": 14}),
         ("dealer", {"dealer_blackjack": True, "cards": 3}),
         ("dealer", {"dealer_blackjack": False, "blackjack": True}),
     ],
@@ -120,7 +120,7 @@ def test_a_split_21_gets_no_blackjacks_bonus():
         ({"side_bets": [{"name": "x", "on": "hand", "lines": []}]}, "one or more pay lines"),
         ({"side_bets": ["perfect_pair"]}, "Did you mean 'perfect_pairs'"),
         ({"side_bets": ["buster", SideBet("Buster", "hand", [PAIR])]}, "'buster' twice"),
-        ({"side_bets": [SideBet(str(n), "hand", [PAIR]) for n in range(9)]}, "at most 8"),
+        ({"side_bets": [SideBet(str(n), "hand", [PAIR]) for n in range(13)]}, "at most 12"),
         ({"side_bets": [SideBet("x", "hand", [PAIR], min_bet="0.001")]}, "'x'.*money_unit"),
         ({"side_bets": [SideBet("x", "hand", [PAIR], max_bet="0.05")]}, "'x'.*above its max_bet"),
         ({"removed_ranks": "2 3 4 5 6 7 8"}, "at most 6 ranks"),
@@ -163,3 +163,45 @@ def test_only_a_bonus_can_meet_a_two_card_21_that_is_no_blackjack():
     assert Rules(bonuses=[line]).bonuses == (line,)
     with invalid("its ranks and blackjack cannot hold together"):
         SideBet("x", "hand", [line])
+
+
+@pytest.mark.parametrize(
+    ("use", "conditions", "message"),
+    [
+        ("dealer", {"first": 2}, "has first, which is for side bets that are not on the dealer"),
+        ("hand_and_upcard", {"last": "6", "cards": 3}, "has last"),
+        ("dealer", {"last": "6"}, "needs cards=3"),
+        ("spot", {"matches": 1}, "has matches"),
+        ("hand", {"player_blackjack": True}, "has player_blackjack"),
+        ("hand", {"free_bets": 1}, "has free_bets"),
+        ("hand", {"split": False}, "has split"),
+        ("hand", {"ranks": "7"}, "or one with first=1"),
+        ("hand", {"first": 3}, "its first cannot hold"),
+        ("spot", {"first": 2, "ranks": "7 7 7"}, "its ranks and first cannot hold together"),
+        ("hand", {"contains": "A", "hard_total": 12}, "its hard_total and contains cannot"),
+        ("hand", {"contains": "A 2 3"}, "its contains cannot"),
+        ("hand_and_upcard", {"matches": 1, "suited_matches": 2}, "matches and suited_matches"),
+        ("hand_and_upcard", {"matches": 2, "straight": True}, "matches and straight"),
+        ("dealer", {"total": 16}, "for a dealer with dealer_stands_on"),
+        ("bonuses", {"doubled": False}, "has doubled, which is for instant_wins only"),
+        ("bonuses", {"contains": "A"}, "at most three cards"),
+        ("bonuses", {"blackjack": True, "split": True}, "blackjack and split"),
+        ("instant_wins", {"cards": 2, "doubled": True}, "cards and doubled"),
+        ("instant_wins", {"blackjack": True}, "never an instant win"),
+        ("instant_wins", {"pays": 0}, "pays 0, which is for side bets only"),
+    ],
+)
+def test_a_condition_must_suit_the_line_that_it_is_in(use, conditions, message):
+    line = {"name": "x", "pays": 2, **conditions}
+    side = {"side_bets": [{"name": "side", "on": use, "lines": [line]}]}
+    with invalid(message):
+        bj.Rules(**({use: [line]} if use in ("bonuses", "instant_wins") else side))
+
+
+def test_a_condition_that_does_not_exist_is_a_wrong_argument():
+    with pytest.raises(TypeError, match="'suit'"):
+        PayLine("x", 2, suit="same")
+
+
+def test_one_table_takes_every_side_bet_that_is_built_in():
+    assert len(bj.Rules(side_bets=bj.SIDE_BETS.values()).side_bets) == len(bj.SIDE_BETS)

@@ -135,3 +135,27 @@ def test_copy_replace_renames_as_replace_does():
 def test_several_unknown_rules_list_the_known_ones_once():
     with invalid("Unknown rule 'foo'.* 'bar' is unknown too.$"):
         bj.Rules(foo=1, bar=2)
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"dealer_stands_on": 16, "dealer_hits_soft_17": True}, "soft_17 .* dealer_stands_on"),
+        ({"surrender_any_time": True}, "surrender_any_time needs surrender to be late"),
+        (
+            {"surrender_any_time": True, "surrender": "late", "free_split": "all"},
+            "surrender_any_time conflicts with free_split",
+        ),
+        (
+            {"max_doubles": 2, "free_double": [11], "double_for_less": True},
+            "max_doubles .* free_double and double_for_less",
+        ),
+        (
+            {"switch": True, "surrender": "early", "max_spots_per_player": 3},
+            r"switch .* even_money and surrender .* spots \(5\) .* max_spots_per_player \(3\)",
+        ),
+    ],
+)
+def test_one_error_names_the_new_rules_that_conflict(fields, message):
+    with invalid(message):
+        bj.Rules(**fields)

@@ -13,8 +13,9 @@ from .._core.facts import Facts, Phase
 from .._core.legality import legal
 from .._pages.document import Document, Format, read_format
 from .._pages.writers import write
+from .._solver.draws import Array
 from .._spec.actions import Action
-from .._spec.cards import ACE, score
+from .._spec.cards import ACE, VALUES, score
 from .._spec.errors import invalid
 from .._spec.frozen_map import FrozenMap
 from .._spec.patterns import Pair, Shape
@@ -22,9 +23,10 @@ from .._spec.reading import keyword
 from .._spec.rules import Rules, check_rules
 from .._text.messages import read_language
 from .cells import Column, columns_of, plays_for, stages_of, surrenders_early
-from .labels import column_name
+from .labels import NO, YES, column_name
 from .pages import as_html, as_rich, document
 from .rows import PAIRS, Part, Parts, Rows, cells_in, read_parts, row_of
+from .switching import values_by_column
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
@@ -43,7 +45,10 @@ class ChartCell:
     """Where a chart is read for a decision, and what it says there."""
 
     row: str
-    """Such as ``"hard 16"``, ``"soft 18"``, ``"8,8"``, ``"free hard 9"`` or ``"doubled 12"``."""
+    """Such as ``"hard 16"``, ``"soft 18"``, ``"8,8"``, ``"free hard 9"`` or ``"doubled 12"``.
+
+    At an offer of a switch it is ``"switch"``, and the play is ``"Y"`` or ``"N"``.
+    """
     column: str
     """The upcard, ``"2"`` to ``"10"`` or ``"A"``, or two face-up cards as ``"16"`` or ``"A,6"``."""
     play: str
@@ -59,7 +64,8 @@ class Chart:
 
     A cell's capital is the play, and its small letters are fallbacks: ``"Dh"`` is double or else
     hit. A number changes the play from that many cards: ``"S4H"`` stands, but hits four or more.
-    Insurance and even money are always declined.
+    Insurance and even money are always declined. A switch has no cells: it is taken if the two new
+    hands are worth more than the two that were dealt, under the chart's rules.
     """
 
     rules: Rules
@@ -75,7 +81,12 @@ class Chart:
     free_soft: Rows
     free_pairs: Rows
     rescue: Rows
-    """Rows for a doubled hand by its total, 12 (or less) to 21. Empty, it stands."""
+    """Rows for a doubled hand by its total, 12 to 21. Empty, it stands.
+
+    Lower rows may be given, for a hand that may double again. The lowest does for those below it.
+    """
+    rescue_soft: Rows
+    """Rows for a doubled hand that is soft, 13 to 21. Empty, it plays by ``rescue``."""
 
     def __init__(
         self,
@@ -88,22 +99,27 @@ class Chart:
         free_soft: GivenRows = _NO_ROWS,
         free_pairs: GivenRows = _NO_ROWS,
         rescue: GivenRows = _NO_ROWS,
+        rescue_soft: GivenRows = _NO_ROWS,
     ) -> None:
-        given = hard, soft, pairs, free_hard, free_soft, free_pairs, rescue
+        given = hard, soft, pairs, free_hard, free_soft, free_pairs, rescue, rescue_soft
         parts = read_parts(dict(zip(Part, given, strict=True)), check_rules(rules)._game)
         self.__attrs_init__(rules, *parts.values())
 
     def __call__(self, table: Table) -> Action:
         facts, shape, dealer, is_free = decision_at(table)
+        if facts.switching:
+            return first_legal(facts, [Action.SWITCH] * self._switches(facts))
         if facts.phase is Phase.OFFERS:
             return first_legal(facts, [Action.SURRENDER] * self._surrenders_early(shape, dealer))
         return first_legal(facts, self._plays(shape, dealer, is_free))
 
     def cell(self, table: Table) -> ChartCell:
         """The cell that the chart reads for the hand that must decide."""
-        _, shape, dealer, is_free = decision_at(table)
-        part, key = self._row_for(shape, is_free)
+        facts, shape, dealer, is_free = decision_at(table)
         column = column_name(self._columns[_nearest(self._columns, dealer)])
+        if facts.switching:
+            return ChartCell("switch", column, YES if self._switches(facts) else NO)
+        part, key = self._row_for(shape, is_free)
         return ChartCell(part.hand_name(key), column, self._cell_for(shape, dealer, is_free))
 
     def _plays(self, shape: Shape, dealer: Column, is_free: bool) -> tuple[Action, ...]:
@@ -113,6 +129,17 @@ class Chart:
     def _surrenders_early(self, shape: Shape, dealer: Column) -> bool:
         """Whether a hand takes a surrender that is offered before the dealer's check."""
         return surrenders_early(self._cell_for(shape, dealer, False))
+
+    def _hand_values(self, dealer: Column) -> Array:
+        """What two cards are worth: by whether they were switched, and by each value less one."""
+        values: Array = values_by_column(self.rules)[_nearest(self._columns, dealer)]
+        return values
+
+    def _switches(self, facts: Facts) -> bool:
+        left, right = facts.hands[facts.active or 0 :][:2]
+        a, b, c, d = (VALUES[card] - 1 for card in left.cards + right.cards)
+        kept, switched = self._hand_values(score(facts.dealer))
+        return bool(switched[a, d] + switched[c, b] > kept[a, b] + kept[c, d])
 
     def _goes_by_total(self, shape: Shape, dealer: Column, is_free: bool) -> bool:
         """Whether a hand has its total's usual play, not one for its size, stake or double."""
@@ -149,6 +176,8 @@ class Chart:
         part, key = row_of(shape, is_free)
         if part in PAIRS and key not in self._rows(part):
             part, key = row_of(shape._replace(pair=Pair.NONE), is_free)
+        if part is Part.RESCUE_SOFT and not self.rescue_soft:
+            part = Part.RESCUE
         return part, key if part in PAIRS else max(key, next(iter(self._rows(part)), key))
 
     def render(self, *, format: str = "markdown", language: "str | NullTranslations" = "en") -> str:

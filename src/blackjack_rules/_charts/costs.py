@@ -18,7 +18,7 @@ from .cells import Column, plays_for, stages_of, surrenders_early
 from .chart import Chart
 from .hands import CellHands, cell_hands, doubled_hands, shape_of, starts_of
 from .labels import column_name
-from .rows import FREE, KEYS, PAIRS, Part
+from .rows import DOUBLED, FREE, PAIRS, Part
 from .strategy import basic_strategy
 
 
@@ -72,14 +72,14 @@ def _priced(
     survey: Survey,
     openings: Openings,
 ) -> Iterator[Difference]:
-    holding, is_free, is_doubled = part.holding(key), part in FREE, part is Part.RESCUE
+    holding, is_free, is_doubled = part.holding(key), part in FREE, part in DOUBLED
     shape = shape_of(holding, 2)._replace(doubled=is_doubled)
     cells = chart._cell_for(shape, column, is_free), basic._cell_for(shape, column, is_free)
     if cells[0] == cells[1]:
         return
     starts = starts_of(survey, column)
     if is_doubled:
-        hands = doubled_hands(survey, range(key if key > KEYS[part][0] else 0, key + 1), starts)
+        hands = doubled_hands(survey, part, key, starts)
     else:
         hands = cell_hands(survey, holding, starts)
     loss = _worth(hands, cells[1], is_doubled) - _worth(hands, cells[0], is_doubled)
@@ -143,6 +143,8 @@ def _hand(part: Part, key: int) -> Message | str:
     holding = part.holding(key)
     if part is Part.RESCUE:
         return text_in("chart", "Doubled {total}", total=key)
+    if part is Part.RESCUE_SOFT:
+        return text_in("chart", "Doubled soft {total}", total=key)
     name: Message | str = str(holding)
     if not holding.is_pair:
         soft = text_in("chart", "Soft {total}", total=key)

@@ -16,6 +16,7 @@ _FEWEST_COLUMNS = 5
 _TITLE_WORDS = {
     **dict.fromkeys(["pair", "pairs", "split", "splits", "splitting"], "pair"),
     **dict.fromkeys(["rescue", "doubled"], "rescue"),
+    **dict.fromkeys(["redouble", "redoubles", "redoubling"], "redouble"),
     **dict.fromkeys(["real", "paid"], "paid"),
     **{word: word for word in ("hard", "soft", "free", "surrender", "early")},
     **dict.fromkeys(["total", "totals", "hand", "hands", "player", "your", "late", "bet"], ""),
@@ -120,4 +121,6 @@ def _title(cells: list[Cell]) -> frozenset[str]:
             found.update(_TITLE_WORDS[word] for word in words)
         elif kind := re.match("(hard|soft) (?:totals|hands)", name):
             found.add(kind[1])
+    if "redouble" in found:  # It is a block for doubled hands, in which a yes is to double.
+        found.add("rescue")
     return frozenset(found - {""})

@@ -6,11 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from .._solver.draws import Array
+from .._solver.hands import PLAYS
 from .._solver.survey import Survey
 from .._spec.actions import Action
 from .._spec.patterns import Pair, Shape
 from .cells import Column
 from .labels import Holding
+from .rows import LOWEST_RESCUE, Part
 
 
 class CellHands(NamedTuple):
@@ -62,16 +64,19 @@ def cell_hands(survey: Survey, holding: Holding, starts: Array) -> CellHands:
     return _gathered(survey, rows, starts, weights, profits)
 
 
-def doubled_hands(survey: Survey, totals: range, starts: Array) -> CellHands:
-    """The hands of some totals that best play makes by doubling. Profits are above a bust's."""
-    tree, count = survey.hands.tree, len(survey.weights)
-    weights = np.zeros((count + 1, survey.weights.shape[1]))
-    np.add.at(weights, tree.draws.after, (survey.weights * survey.doubles)[:, None])
-    (stood, rescued), _ = survey.hands.doubled(count, 1, False)
-    rows = np.flatnonzero(np.isin(tree.total, totals))
+def doubled_hands(survey: Survey, part: Part, key: int, starts: Array) -> CellHands:
+    """The hands of a row for doubled hands, once after each double. Profits are above a bust's."""
+    tree = survey.hands.tree
+    if survey.model.game.most_doubles == 1:
+        is_made = tree.total.clip(min=LOWEST_RESCUE) == key
+    else:
+        is_made = (tree.total == key) & (tree.is_soft == part.holding(key).is_soft)
+    rows = np.flatnonzero(is_made & (tree.size > 2))
     cells = np.ix_(rows, starts)
-    profits = {Action.STAND: stood[cells].ravel(), Action.SURRENDER: rescued[cells].ravel()}
-    return _gathered(survey, rows, starts, weights[cells], profits)
+    weights = np.array([own[cells] for own, _ in survey.doubled])
+    returns = np.hstack([own[:, *cells] for _, own in survey.doubled]).reshape(len(PLAYS), -1)
+    profits = dict(zip(PLAYS, returns, strict=True))
+    return _gathered(survey, np.tile(rows, len(survey.doubled)), starts, weights, profits)
 
 
 def _gathered(

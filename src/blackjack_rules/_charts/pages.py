@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from .._pages.document import Block, Document, Grid, Paragraph, Section, Words
 from .._spec.frozen_map import FrozenMap
+from .._spec.game import Game
 from .._spec.rules import Rules
 from .._text.messages import Argument, Language, series, text, text_in
 from .._text.names import table_name
 from .cells import EARLY, EXPOSED, Column, columns_of, stages_of
 from .labels import column_name, pair_of
-from .rows import FREE, PAID, PAIRS, Part, Parts, cells_in
+from .rows import DOUBLED, FREE, KEYS, LOWEST_RESCUE, PAID, PAIRS, Part, Parts, cells_in
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -29,22 +30,41 @@ _CELL_STYLE = "text-align:center;min-width:26px;padding:1px 2px;font-size:13px"
 
 def document(rules: Rules, parts: Parts, language: Language) -> Document:
     columns = columns_of(rules._game)
-    *sections, last = _sections(parts, columns)
+    *sections, last = _sections(parts, rules._game)
     last = last._replace(blocks=[*last.blocks, Paragraph([*_legend(parts, columns)])])
     title = text("Basic strategy: {table}", table=table_name(rules))
     return Document(title, [*sections, last], language)
 
 
-def _sections(parts: Parts, columns: tuple[Column, ...]) -> Iterator[Section]:
-    yield Section(None, [*_blocks(parts, PAID, columns)])
+def _sections(parts: Parts, game: Game) -> Iterator[Section]:
+    columns = columns_of(game)
+    blocks = [*_blocks(parts, PAID, columns)]
+    if game.switches:
+        note = text(
+            "This chart is for play after any switch. Switch if the two new hands together are "
+            "worth more than the two that you were dealt."
+        )
+        blocks.insert(0, Paragraph(note))
+    yield Section(None, blocks)
     if parts[Part.FREE_HARD]:
         note = text("These are for a split hand whose bet the house put up.")
         blocks = [Paragraph(note), *_blocks(parts, FREE, columns)]
         yield Section(text("Free hands"), blocks, "free_hands")
     if parts[Part.RESCUE]:
-        note = text("Stand, or surrender to take back the double. Play a lower total as 12.")
-        blocks = [Paragraph(note), *_blocks(parts, (Part.RESCUE,), columns)]
+        blocks = [Paragraph([*_doubled_note(parts, game)]), *_blocks(parts, DOUBLED, columns)]
         yield Section(text("After a double"), blocks, "rescue")
+
+
+def _doubled_note(parts: Parts, game: Game) -> Iterator[Argument]:
+    lowest = min(parts[Part.RESCUE])
+    if game.most_doubles == 1 and lowest == LOWEST_RESCUE:
+        yield text("Stand, or surrender to take back the double. Play a lower total as 12.")
+        return
+    yield text("These are for a hand that has doubled, by its total with the new card.")
+    if "U" in "".join(cells_in({part: parts[part] for part in DOUBLED})).upper():
+        yield text("A surrender takes back the last double.")
+    if lowest > KEYS[Part.RESCUE][0]:
+        yield text("Play a lower total as {total}.", total=lowest)
 
 
 def _blocks(parts: Parts, shown: tuple[Part, ...], columns: tuple[Column, ...]) -> Iterator[Block]:
@@ -59,7 +79,8 @@ def _blocks(parts: Parts, shown: tuple[Part, ...], columns: tuple[Column, ...]) 
                 for key, row in parts[part].items()
             ]
             if rows:
-                name = text_in("chart", "Total") if part is Part.RESCUE else corner
+                is_any = part is Part.RESCUE and not parts[Part.RESCUE_SOFT]
+                name = text_in("chart", "Total") if is_any else corner
                 yield Grid([name, *map(column_name, columns[lot])], rows, colours)
 
     if columns is EXPOSED:

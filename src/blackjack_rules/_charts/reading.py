@@ -1,7 +1,7 @@
 """Reading a chart from a spreadsheet's CSV. Whatever is missing or unclear is an error."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from os import PathLike
 from typing import NamedTuple, TypeAlias
 
@@ -15,7 +15,19 @@ from .cells import EARLY, Column, columns_of, is_cell
 from .chart import Chart
 from .grids import GridRow, grid_rows
 from .labels import IF_DAS, NO, YES, Holding, column_name, pair_of, read_holdings, read_play
-from .rows import FREE, KEYS, PAID, PAIRS, Part, Rows, by_total, splittable
+from .rows import (
+    DOUBLED,
+    FREE,
+    KEYS,
+    LOWEST_RESCUE,
+    PAID,
+    PAIRS,
+    Part,
+    Rows,
+    by_total,
+    doubled_rows,
+    splittable,
+)
 from .sheets import Cell, read_file
 
 _SELDOM_SPLIT = (5, TEN)
@@ -83,13 +95,16 @@ def _entries(row: GridRow, game: Game) -> Iterator[tuple[Place, _Entry]]:
                 f"Row {cell.row}, column {cell.place}: {brief(cell.text)} is a play with no "
                 "dealer's card above it. The row may have a cell too many."
             )
-    if len(holdings) > 1 and not holdings[0].is_pair:
+    if "rescue" in row.title:
+        keys = {**KEYS, **doubled_rows(game)}
+        holdings = [one for one in holdings if one.key in keys[_part(row, one, game)]]
+    elif len(holdings) > 1 and not holdings[0].is_pair:
         # Hard 4 and soft 12 are always pairs, so a range leaves them to the pairs' rows.
-        values = {ACE, 2}.intersection(splittable(game, _part(row, holdings[0])))
+        values = {ACE, 2}.intersection(splittable(game, _part(row, holdings[0], game)))
         pairs = [pair_of(value)[:2] for value in values]
         holdings = [holding for holding in holdings if holding[:2] not in pairs]
     for holding in holdings:
-        part = _part(row, holding)
+        part = _part(row, holding, game)
         for (column, cell), play in zip(row.cells, plays, strict=True):
             place = part, holding.key, column
             if column not in columns_of(game):
@@ -120,12 +135,12 @@ def _holdings(row: GridRow, plays: list[str | None]) -> list[Holding]:
         holdings = [one for one in holdings if not one.is_too_low]
     if "soft" in row.title and not any(play and {*play} & {"P", YES} for play in plays):
         return [one._replace(is_pair=False) if one.is_soft else one for one in holdings]
-    return [one for one in holdings if "rescue" not in row.title or one.total >= 12]
+    return holdings
 
 
-def _part(row: GridRow, holding: Holding) -> Part:
+def _part(row: GridRow, holding: Holding, game: Game) -> Part:
     if "rescue" in row.title and not holding.is_pair:
-        return Part.RESCUE
+        return DOUBLED[holding.is_soft and ("soft" in row.title or game.most_doubles > 1)]
     hard, soft, pairs = FREE if "free" in row.title else PAID
     return pairs if holding.is_pair else soft if holding.is_soft else hard
 
@@ -139,8 +154,8 @@ def _meaning(play: str | None, row: GridRow, place: Place, cell: Cell, game: Gam
         if play and play[0] in (YES, EARLY, "U") and play != IF_DAS:
             return EARLY if "early" in row.title or play[0] == EARLY else "U"
         play = None
-    elif place[0] is Part.RESCUE:
-        answers = {YES: "U", NO: "S"}
+    elif place[0] in DOUBLED:
+        answers = {YES: "D" if "redouble" in row.title else "U", NO: "S"}
     elif place[0] in PAIRS:
         answers = {YES: "P", NO: NO, IF_DAS: "P" if _doubles_after_split(game) else NO}
     if play in answers:
@@ -181,24 +196,26 @@ def _in_rows(plays: dict[Place, str], game: Game) -> dict[Part, Rows]:
             values = {key for part, key in given if part is pairs}
             values |= {value for value in splittable(game, pairs) if value not in _SELDOM_SPLIT}
             for part, value in (hard, 2), (soft, ACE):
-                parts[part] = _totals(plays, part, game, value in values)
+                parts[part] = _totals(plays, part, game, KEYS[part][value in values :])
             parts[pairs] = {}
             for value in sorted(values):
                 unsplit = by_total(value, parts[hard], parts[soft])
                 cells = zip(_row(plays, pairs, value, game), unsplit, strict=True)
                 row = tuple(other if cell == NO else cell for cell, other in cells)
                 parts[pairs] = {**parts[pairs], value: row}
-    if any(part is Part.RESCUE for part, _ in given):
-        parts[Part.RESCUE] = _totals(plays, Part.RESCUE, game, False)
+    for part in DOUBLED:
+        if totals := [key for own, key in given if own is part]:
+            keys = [key for key in KEYS[part] if key >= min(LOWEST_RESCUE, *totals)]
+            parts[part] = _totals(plays, part, game, keys)
     return parts
 
 
-def _totals(plays: dict[Place, str], part: Part, game: Game, lowest_is_pair: bool) -> Rows:
+def _totals(plays: dict[Place, str], part: Part, game: Game, keys: Sequence[int]) -> Rows:
     """A part's rows. A lowest that always hits goes on down, and a highest that stands goes up."""
     given = sorted({key for own, key, _ in plays if own is part})
     rows = {key: _row(plays, part, key, game) for key in given}
     hits, stands = ((play,) * len(columns_of(game)) for play in "HS")
-    for key in KEYS[part][lowest_is_pair:]:
+    for key in keys:
         if given and key < given[0] and rows[given[0]] == hits:
             rows[key] = hits
         elif given and key > given[-1] and (key == 21 or rows[given[-1]] == stands):

@@ -1,6 +1,6 @@
 """The parts of a chart, and the checks on the rows that a caller gives for them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 from numbers import Integral
 from typing import TypeAlias
@@ -37,15 +37,16 @@ class Part(StrEnum):
     FREE_SOFT = auto()
     FREE_PAIRS = auto()
     RESCUE = auto()
+    RESCUE_SOFT = auto()
 
     def holding(self, key: int) -> Holding:
         """The hands of one of its rows."""
-        return pair_of(key) if self in PAIRS else Holding(key, self in (Part.SOFT, Part.FREE_SOFT))
+        return pair_of(key) if self in PAIRS else Holding(key, self in _SOFT)
 
     def hand_name(self, key: int) -> str:
         """One of its rows in words, such as ``hard 16``, ``free 8,8`` or ``doubled 12``."""
         holding = self.holding(key)
-        kind = "doubled " if self is Part.RESCUE else "hard " * (not any(holding[1:]))
+        kind = "doubled " if self in DOUBLED else "hard " * (not any(holding[1:]))
         return f"{'free ' * (self in FREE)}{kind}{holding}"
 
 
@@ -54,14 +55,27 @@ Parts: TypeAlias = Mapping[Part, Rows]
 PAID = (Part.HARD, Part.SOFT, Part.PAIRS)
 FREE = (Part.FREE_HARD, Part.FREE_SOFT, Part.FREE_PAIRS)
 PAIRS = (Part.PAIRS, Part.FREE_PAIRS)
+DOUBLED = (Part.RESCUE, Part.RESCUE_SOFT)
+_SOFT = (Part.SOFT, Part.FREE_SOFT, Part.RESCUE_SOFT)
+
+LOWEST_RESCUE = 12
+"""A doubled hand that may not double again needs no lower row, and none for a soft total."""
 
 _KEYS = (range(4, 22), range(12, 22), (*range(2, 11), ACE))
-KEYS = {
+KEYS: Mapping[Part, Sequence[int]] = {
     **dict(zip(PAID, _KEYS, strict=True)),
     **dict(zip(FREE, _KEYS, strict=True)),
-    Part.RESCUE: range(12, 22),
+    Part.RESCUE: range(6, 22),
+    Part.RESCUE_SOFT: range(13, 22),
 }
 """The rows that each part may have, in order."""
+
+
+def doubled_rows(game: Game) -> dict[Part, Sequence[int]]:
+    """The rows that tell apart all that a doubled hand may want to do at a table."""
+    if game.most_doubles == 1:
+        return {Part.RESCUE: range(LOWEST_RESCUE, 22)}
+    return {part: KEYS[part] for part in DOUBLED}
 
 
 def usual_play(total: int, is_soft: bool) -> Action:
@@ -70,13 +84,13 @@ def usual_play(total: int, is_soft: bool) -> Action:
 
 
 def last_resort(part: Part, key: int) -> Action:
-    return Action.STAND if part is Part.RESCUE else usual_play(*part.holding(key)[:2])
+    return Action.STAND if part in DOUBLED else usual_play(*part.holding(key)[:2])
 
 
 def row_of(shape: Shape, is_free: bool) -> tuple[Part, int]:
     """The row for a hand, in a chart that has every row."""
     if shape.doubled:
-        return Part.RESCUE, max(shape.total, KEYS[Part.RESCUE][0])
+        return DOUBLED[shape.soft], shape.total
     hard, soft, pairs = FREE if is_free else PAID
     if shape.pair:
         return pairs, ACE if shape.soft else shape.total // 2
@@ -105,13 +119,14 @@ def read_parts(given: Mapping[Part, object], game: Game) -> dict[Part, Rows]:
     for hard, soft, pairs in PAID, FREE:
         if hard is Part.HARD or parts[hard] or parts[soft] or parts[pairs]:
             # Hard 4 and soft 12 are always pairs, so a pair's row will do for them.
-            _require(parts, hard, spare=4 if 2 in parts[pairs] else None)
-            _require(parts, soft, spare=12 if ACE in parts[pairs] else None)
+            _require(parts, hard, spare=[4] * (2 in parts[pairs]))
+            _require(parts, soft, spare=[12] * (ACE in parts[pairs]))
             parts[hard], parts[soft] = _completed(parts[hard], hard), _completed(parts[soft], soft)
             parts[pairs] = _pairs(parts[pairs], parts[hard], parts[soft], splittable(game, pairs))
-    if parts[Part.RESCUE]:
-        _require(parts, Part.RESCUE, spare=None)
-        parts[Part.RESCUE] = _completed(parts[Part.RESCUE], Part.RESCUE)
+    for part in DOUBLED:
+        if parts[part] or (part is Part.RESCUE and parts[Part.RESCUE_SOFT]):
+            _require(parts, part, spare=range(min([LOWEST_RESCUE, *parts[part]])))
+            parts[part] = _completed(parts[part], part)
     return {part: FrozenMap(rows) for part, rows in parts.items()}
 
 
@@ -140,8 +155,8 @@ def _read_row(value: object, part: Part, key: int, columns: tuple[Column, ...]) 
     return tuple(map(str, row))
 
 
-def _require(parts: Parts, part: Part, spare: int | None) -> None:
-    if missing := [str(key) for key in KEYS[part] if key not in parts[part] and key != spare]:
+def _require(parts: Parts, part: Part, spare: Sequence[int]) -> None:
+    if missing := [str(key) for key in KEYS[part] if key not in (*parts[part], *spare)]:
         raise InvalidInputError(f"{part} has no row for {', '.join(missing)}.")
 
 

@@ -14,8 +14,8 @@ from .._spec.cards import Cards
 from .._spec.rules import Rules, check_rules
 from .cells import by_size, columns_of, encode
 from .chart import Chart
-from .hands import starts_of
-from .rows import FREE, KEYS, PAID, Part, Rows, usual_play
+from .hands import CellHands, doubled_hands, starts_of
+from .rows import FREE, KEYS, PAID, Part, Rows, doubled_rows, usual_play
 
 
 def basic_strategy(rules: Rules, *, seen: Cards = "") -> Chart:
@@ -31,8 +31,8 @@ def _parts(rules: Rules, counts: tuple[int, ...]) -> dict[str, Rows]:
     parts = dict(zip(PAID, _Writer(paid).blocks(), strict=True))
     if free := free_survey(openings, paid):
         parts |= zip(FREE, _Writer(free).blocks(), strict=True)
-    if paid.hands.prospects.may_rescue.any():
-        parts[Part.RESCUE] = _Writer(paid).rescues()
+    if paid.doubled:
+        parts |= _Writer(paid).after_a_double()
     return {str(part): rows for part, rows in parts.items()}
 
 
@@ -53,14 +53,16 @@ class _Writer:
         )
         return hard, soft, pairs
 
-    def rescues(self) -> Rows:
-        gains = self.survey.rescue_gains()
-        totals = self.tree.total.clip(min=KEYS[Part.RESCUE][0])
-        rescue, stand = encode([Action.SURRENDER, Action.STAND]), encode([Action.STAND])
-        by_total = {total: gains[totals == total].sum(axis=0) for total in KEYS[Part.RESCUE]}
+    def after_a_double(self) -> dict[Part, Rows]:
         return {
-            total: tuple(rescue if gain[starts].sum() > 0 else stand for starts in self.columns)
-            for total, gain in by_total.items()
+            part: {
+                key: tuple(
+                    _doubled_cell(doubled_hands(self.survey, part, key, starts))
+                    for starts in self.columns
+                )
+                for key in keys
+            }
+            for part, keys in doubled_rows(self.game).items()
         }
 
     def _total_row(self, total: int, is_soft: bool) -> tuple[str, ...]:
@@ -106,3 +108,15 @@ class _Writer:
         offered = np.isfinite(early)
         surrenders_early = bool(weight[offered] @ early[offered] > margin)
         return encode([*sorted(gains, key=lambda a: -gains[a]), last], surrenders_early)
+
+
+def _doubled_cell(hands: CellHands) -> str:
+    """Stand, after a rescue if that is better, after another double if that is better still."""
+    plays, margin = [Action.STAND], 1e-12 * (hands.weights @ hands.live)
+    for play in Action.SURRENDER, Action.DOUBLE:
+        if (
+            hands.weights @ (hands.worth([play, *plays], False) - hands.worth(plays, False))
+            > margin
+        ):
+            plays.insert(0, play)
+    return encode(plays)

@@ -1,49 +1,81 @@
-"""What the bonuses that name ranks or suits add to the values of hands.
+"""What the bonuses and instant wins that name ranks or suits add to the values of hands.
 
 The dealer's odds depend only on values, and cards of one value are drawn in any order alike. So a
 joint figure for some faces is the figure for their values, times the odds of each face within its
-value. These bonuses end at three cards, so only the first three need faces.
+value. These lines end at three cards, so only the first three need faces.
 """
 
 from typing import Self
 
 import numpy as np
 
-from .dealer import BLACKJACK
 from .draws import Array
-from .faces import Faces
-from .hands import HIT, STAND, HandValues, best_plays
+from .faces import SPLIT, Faces, story_of
+from .hands import DOUBLE, HIT, STAND, HandValues, best_plays
 
 
 class Bonuses:
     """Arrays are by hand of up to three cards, column and level. A last hand is any other."""
 
-    def __init__(self, faces: Faces, hands: HandValues, like: Self | None = None) -> None:
-        self._faces, self.hands = faces, hands
+    def __init__(
+        self, faces: Faces, hands: HandValues, like: Self | None = None, stake: float = 1
+    ) -> None:
+        """``stake`` is what a double would add to a bet of 1."""
+        self._faces, self.hands, prospects = faces, hands, hands.prospects
         count = hands.tree.count_up_to(3)
         rows, shapes = np.r_[:count, -1], hands.tree.shapes[:count]
-        usual = hands.prospects.stood[shapes, :, None]
-        more = hands.prospects.takes_bonus[shapes, :, None] * np.maximum(faces.pays - usual, 0)
 
-        self.caught = hands.caught[:count, :, None] * (usual + more)[:, None, BLACKJACK]
+        caught = prospects.caught[shapes, None]
+        caught = np.where(
+            prospects.caught_takes_bonus[shapes, None], np.maximum(faces.pays, caught), caught
+        )
+        self.caught = hands.caught[:count, :, None] * caught[:, None]
         """The joint profit of the rounds that the dealer's check ends."""
-        self._premiums = np.pad(hands.odds[:count] @ more, [(0, 1), (0, 0), (0, 0)])
+
+        usual = prospects.stood[shapes, :, None]
+        more = prospects.takes_bonus[shapes, :, None] * np.maximum(faces.pays - usual, 0)
+        odds = np.maximum(prospects.least_win[shapes, None], np.maximum(faces.wins, faces.pays))
+        wins = (faces.wins > 0) & ~np.isnan(odds)
+        self.wins = _with_last(wins)
+        """By hand and level, whether it is paid at once. That counts as a stand."""
+        premiums = hands.odds[:count] @ np.where(wins[:, None], odds[:, None] - usual, more)
+        self._premiums = _with_last(premiums)
         self.stood = hands.returns[STAND, rows, :, None] + self._premiums
         best = hands.best[rows, :, None]
         self._stands: Array = (
-            like._stands if like else self.stood >= best - hands.margin[rows, :, None]
+            like._stands
+            if like
+            else self.wins[:, None] | (self.stood >= best - hands.margin[rows, :, None])
         )
-        self._gains = np.where(self._stands, self.stood - best, 0)
+        self._gains = np.zeros((3, *self.stood.shape))
+        """What a level adds to a hand that is made by a hit, by a double, and by a free double."""
+        self._gains[0] = np.where(self._stands, self.stood - best, 0)
+        for is_free in hands.tree.doubling if faces.doubled_wins.any() else ():
+            ends = hands.doubled(count, 1 if is_free else stake, is_free, 1)
+            odds = np.maximum(prospects.doubled[0].wins[shapes, None], faces.doubled_wins)
+            won = (2 if is_free else 1 + stake) * hands.live[:count, :, None] * odds[:, None]
+            otherwise = ends.best + hands.odds[:count] @ ends.bust
+            self._gains[1 + is_free, :-1] = (faces.doubled_wins > 0) * (won - otherwise[..., None])
 
-    def third_card(self, rows: Array, levels: Array, column: int) -> Array:
-        """What a bonus adds to the best play of some two-card hands, by the face that they draw."""
+    def third_card(self, play: int, rows: Array, levels: Array, column: int) -> Array:
+        """What a level adds to a hit or a double on some two-card hands, by the face drawn."""
         after = self.hands.tree.draws.after[rows][..., self._faces.values]
-        return np.asarray(self._gains[np.minimum(after, len(self._gains) - 1), column, levels])
+        after = np.minimum(after, len(self.stood) - 1)
+        return np.asarray(self._gains[self._way(play, rows)[..., None], after, column, levels])
 
-    def hit(self, rows: Array, levels: Array, column: int, left: Array) -> Array:
-        """What bonuses add to a hit on some two-card hands, each with the faces that it leaves."""
+    def _way(self, play: int, rows: Array) -> Array:
+        is_free = self.hands.prospects.doubles_free[self.hands.tree.shapes[rows]]
+        return np.asarray((play == DOUBLE) * (1 + is_free))
+
+    @property
+    def plays(self) -> tuple[int, ...]:
+        """The plays that draw a card whose face can matter."""
+        return (HIT, DOUBLE) if self._faces.doubled_wins.any() else (HIT,)
+
+    def draw(self, play: int, rows: Array, levels: Array, column: int, left: Array) -> Array:
+        """The same on average, for hands that each leave some faces."""
         odds = self._faces.odds_within_value(left)
-        return np.asarray((odds * self.third_card(rows, levels, column)).sum(axis=-1))
+        return np.asarray((odds * self.third_card(play, rows, levels, column)).sum(axis=-1))
 
     def on_average(self, counts: Array) -> Array:
         """The returns of a tree that starts with no cards, over the faces that a shoe may give."""
@@ -53,16 +85,19 @@ class Bonuses:
         one, odds = np.eye(len(counts)), faces.odds_within_value
         of_two = odds(counts)[:, None] * odds(counts - one)
         shares = np.zeros((len(self.stood), len(faces.pays)))
-        np.add.at(shares, (two, faces.two[int(hands.origin.split)]), of_two)
-        np.add.at(
-            shares, (three, faces.three), of_two[..., None] * odds(counts - one[:, None] - one)
-        )
+        story = story_of(hands.origin)
+        of_three = of_two[..., None] * odds(counts - one[:, None] - one)
+        np.add.at(shares, (two, faces.two[story]), of_two)
+        np.add.at(shares, (three, faces.three[story]), of_three)
         shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1)  # Each order adds up to 1.
 
         returns, dealt = hands.returns.copy(), np.flatnonzero(np.bincount(two.ravel()))
-        returns[STAND, : len(shares) - 1] += np.einsum("hcl,hl->hc", self._premiums, shares)[:-1]
-        gains = np.einsum("hcl,hl->hc", self._gains, shares)
-        returns[HIT, dealt] += gains.take(after[dealt].T, axis=0, mode="clip").sum(axis=0)
+        asked = shares * ~self.wins  # A hand that has won is no reason for the others to stand.
+        returns[STAND, : len(shares) - 1] += np.einsum("hcl,hl->hc", self._premiums, asked)[:-1]
+        gains = np.einsum("whcl,hl->whc", self._gains, shares)
+        drawn = np.minimum(after[dealt].T, len(shares) - 1)
+        for play in self.plays:
+            returns[play, dealt] += gains[self._way(play, dealt), drawn].sum(axis=0)
         return returns
 
 
@@ -85,8 +120,10 @@ class SplitBonuses:
         left = counts - self._one[members, None] - self._one
         returns = self._returns(by_power[0])
         odds = left * self._per_card(left, others=1)
-        returns[HIT] += (odds * self._third_card(by_power[0])).sum(axis=-1)
-        self._plays = best_plays(returns, hands.margin[self._rows, column])
+        for play in by_power[0].plays:
+            returns[play] += (odds * self._third_card(by_power[0], play)).sum(axis=-1)
+        wins = by_power[0].wins[self._rows, faces.two[SPLIT, members]]
+        self._plays = np.where(wins, STAND, best_plays(returns, hands.margin[self._rows, column]))
 
     def gain(self, power: int, left: Array, others: int, weights: Array) -> Array:
         """The gain by the faces of the pair that was split, and by the hand's own first card.
@@ -97,8 +134,10 @@ class SplitBonuses:
         bonuses, members = self._by_power[power], self._members
         some = left[0] - 2 * self._one[members[0]]  # Any pair leaves as many of each value.
         weights = weights * self._per_card(some, others)
-        third = self._third_card(bonuses) * self._per_card(some - self._one, others)
-        third *= ((self._plays == HIT) * weights)[:, :, None]
+        third = np.zeros(1)
+        for play in bonuses.plays:
+            third = third + self._third_card(bonuses, play) * (self._plays == play)[:, :, None]
+        third *= self._per_card(some - self._one, others) * weights[:, None]
         second = np.choose(self._plays, self._returns(bonuses))
         second -= bonuses.hands.best[self._rows, self._column]
         second = second * weights - np.einsum("axx->ax", third)
@@ -111,14 +150,16 @@ class SplitBonuses:
         return np.asarray(whole + each[:, None] + each + both + both.swapaxes(0, 1))
 
     def _returns(self, bonuses: Bonuses) -> Array:
-        """By play, first card and second card. A hit is without the third card's bonus."""
+        """By play, first card and second card. A draw is without the third card's bonus."""
         returns = bonuses.hands.returns[:, None, self._rows, self._column]
         returns = returns.repeat(len(self._members), axis=1)
-        returns[STAND] = bonuses.stood[self._rows, self._column, self._faces.two[1, self._members]]
+        levels = self._faces.two[SPLIT, self._members]
+        returns[STAND] = bonuses.stood[self._rows, self._column, levels]
         return returns
 
-    def _third_card(self, bonuses: Bonuses) -> Array:
-        return bonuses.third_card(self._rows, self._faces.three[self._members], self._column)
+    def _third_card(self, bonuses: Bonuses, play: int) -> Array:
+        levels = self._faces.three[SPLIT, self._members]
+        return bonuses.third_card(play, self._rows, levels, self._column)
 
     def _per_card(self, left: Array, others: int) -> Array:
         """The odds within its value of any one card of each face, once more pair cards are gone."""
@@ -127,3 +168,7 @@ class SplitBonuses:
         kept = np.maximum(pair_cards - others, 0) / np.maximum(pair_cards, 1)
         of_value = left @ same_value - others * same_value[self._members[0]]
         return np.asarray(np.where(self._in_group, kept, 1) / np.maximum(of_value, 1))
+
+
+def _with_last(by_hand: Array) -> Array:
+    return np.append(by_hand, np.zeros_like(by_hand[:1]), axis=0)

@@ -15,9 +15,10 @@ from .._spec.patterns import Shape
 from .bonuses import Bonuses
 from .dealer import BLACKJACK, joint_odds
 from .draws import NO_CARDS, POINTS, Array
+from .faces import story_of
 from .hands import PLAYS, HandValues, Setting, tree_of
 from .model import model_of
-from .prospects import READER
+from .prospects import READER, at_its_turn
 from .shoes import WHOLE_ROUND, by_code, by_value, may_run_dry
 from .splits import Split, SplitPlan
 
@@ -28,15 +29,33 @@ def action_values(table: Table) -> dict[Action, float]:
     """Each legal action's expected profit per unit of the hand's opening bet, under best play.
 
     It counts every card seen since the shuffle, and the dealer's check if one was made. A split's
-    value covers both hands. Insurance that is already bought is left out.
+    value covers both hands, as do those at an offer of a switch. Insurance that is already bought
+    is left out.
     """
-    decision = _Decision(table)
-    facts, actions = decision.facts, legal(decision.facts, None)
-    if facts.phase is Phase.OFFERS:
+    facts, _ = in_round(table)
+    decision, actions = _Decision(facts), legal(facts, None)
+    if facts.switching:
+        values = {
+            Action.SWITCH: _both_hands(facts, True),
+            Action.DECLINE: _both_hands(facts, False),
+        }
+    elif facts.phase is Phase.OFFERS:
         values = decision.offer_values(actions)
     else:
         values = decision.play_values(actions, facts.checked)
     return {action: float(values[action]) for action in actions}
+
+
+def _both_hands(facts: Facts, is_switched: bool) -> float:
+    """Each is played knowing all four cards, but not what the other draws."""
+    facts, index = facts.copy(), facts.active or 0
+    if is_switched:
+        left, right = facts.hands[index : index + 2]
+        facts.hands[index : index + 2] = (
+            left.switched(right.cards[1]),
+            right.switched(left.cards[1]),
+        )
+    return sum(_Decision(facts, at).best_play(facts.checked) for at in (index, index + 1))
 
 
 def best_action(table: Table) -> Action:
@@ -47,7 +66,7 @@ def best_action(table: Table) -> Action:
 
 def dealer_odds(table: Table) -> dict[int | str, float]:
     """The chances of each total, ``"blackjack"`` and ``"bust"``, if the dealer plays on."""
-    decision = _Decision(table)
+    decision = _Decision(in_round(table)[0])
     odds, finals = decision.finals().tolist(), decision.model.dealer.finals
     others = [(finals[n][0], chance) for n, chance in enumerate(odds) if n != BLACKJACK]
     return {
@@ -58,11 +77,11 @@ def dealer_odds(table: Table) -> dict[int | str, float]:
 
 
 class _Decision:
-    def __init__(self, table: Table) -> None:
-        self.facts: Facts
-        self.facts, self.hand = facts, hand = in_round(table)
-        self.model = model_of(facts.rules)
-        self.shape = facts.shape(facts.active or 0)
+    def __init__(self, facts: Facts, index: int | None = None) -> None:
+        """It is for the active hand, unless another is named."""
+        index = (facts.active or 0) if index is None else index
+        self.facts, self.model, self.shape = facts, model_of(facts.rules), facts.shape(index)
+        self.hand = hand = facts.hands[index]
         self.origin = self.model.origin(self.shape, hand.stakes[0].is_free)
         self.held, self.shown = by_value(by_code(hand.cards)), by_value(by_code(facts.dealer))
         self.starts = (tuple(sorted(VALUES[card] - 1 for card in facts.dealer)),)
@@ -80,11 +99,10 @@ class _Decision:
 
     def offer_values(self, offers: Collection[Action]) -> dict[Action, float]:
         game, shape, blackjack = self.model.game, self.shape, self.finals()[BLACKJACK]
-        plays = game.allowed(shape) or [Action.STAND]
 
         def playing_on(checked: bool) -> float:
             caught = blackjack if checked else 0
-            best = max(self.play_values(plays, checked).values()) if caught < _CERTAIN else 0
+            best = self.best_play(checked) if caught < _CERTAIN else 0
             beaten = shape._replace(dealer_blackjack=True, dealer=21)
             bonus = game.bonus(line := game.line(beaten), beaten, self.hand.cards)
             return caught * float(bonus.pays if bonus else line.odds) + (1 - caught) * best
@@ -105,12 +123,18 @@ class _Decision:
             values[Action.SURRENDER] = self._paid_now(shape._replace(surrendered=True))
         return values
 
+    def best_play(self, checked: bool) -> float:
+        """The value of a hand whose turn has yet to come."""
+        game = self.model.game
+        plays = game.allowed(at_its_turn(game, self.shape, self.hand.cards)) or [Action.STAND]
+        return max(self.play_values(plays, checked).values())
+
     def play_values(self, plays: Collection[Action], checked: bool) -> dict[Action, float]:
         """The value of each way to play the hand, given that any check has passed."""
         room = WHOLE_ROUND - int(self.held @ POINTS)
         points = dict.fromkeys(plays, self.dealers_points) | {
             Action.HIT: room,
-            Action.DOUBLE: self.dealers_points + TEN,
+            Action.DOUBLE: room if self.model.game.most_doubles > 1 else self.dealers_points + TEN,
             Action.SPLIT: room + VALUES[self.hand.cards[0]],
         }
         refills, unseen = self._topped_up(max(points[play] for play in plays))
@@ -151,23 +175,25 @@ class _Decision:
     ) -> dict[Action, float]:
         faces, cards, first = self.model.faces, self.hand.cards, np.zeros(1, np.int64)
         returns = dict(zip(PLAYS, hands.returns[:, 0, 0].tolist(), strict=True))
-        if Action.DOUBLE in plays and (stake := self._stake(Action.DOUBLE)) < 1:
+        stake = self._stake(Action.DOUBLE) if Action.DOUBLE in plays else 1
+        if stake < 1:
             returns[Action.DOUBLE] = hands.double(first, stake, False)[0, 0]
         if faces.have_bonuses and len(cards) <= 3:
-            bonuses = Bonuses(faces, hands)
-            returns[Action.STAND] = bonuses.stood[0, 0, faces.level(cards, self.shape.split)]
-            if len(cards) == 2:
-                levels = faces.three[*faces.of_code[[*cards]]]
-                returns[Action.HIT] += bonuses.hit(first, levels, 0, faces.counts(unseen))[0]
+            bonuses = Bonuses(faces, hands, stake=stake)
+            returns[Action.STAND] = bonuses.stood[0, 0, faces.level(cards, self.origin)]
+            for play in bonuses.plays if len(cards) == 2 else ():
+                levels = faces.three[story_of(self.origin), *faces.of_code[[*cards]]]
+                returns[PLAYS[play]] += bonuses.draw(play, first, levels, 0, faces.counts(unseen))[
+                    0
+                ]
         of_a_bust = float(hands.odds[0, 0] @ hands.prospects.bust)
         return {play: above + of_a_bust for play, above in returns.items()}
 
     def _doubled_profits(self, hands: HandValues) -> dict[Action, float]:
         double = self.hand.stakes[-1]
-        stake = double.amount / self.hand.opening_bet
-        (stood, rescued), bust = hands.doubled(1, stake, double.is_free)
-        of_a_bust = hands.odds[0, 0] @ bust
-        return {Action.STAND: stood[0, 0] + of_a_bust, Action.SURRENDER: rescued[0, 0] + of_a_bust}
+        stake = double.amount / (self.hand.in_play - double.amount)
+        returns, _, bust = hands.doubled(1, stake, double.is_free, 1 + self.shape.redoubles)
+        return dict(zip(PLAYS, returns[:, 0, 0] + hands.odds[0, 0] @ bust, strict=True))
 
     def _split_profit(self, split: Split, unseen: Array) -> float:
         faces, cards = self.model.faces, self.hand.cards
@@ -195,7 +221,7 @@ class _Decision:
         """How often the shoe might be refilled, and the unseen cards with those refills."""
         unseen, refills = self.unseen, 0
         for cards in self.facts.discards, self.model.game.deck.cards:
-            if not may_run_dry(by_value(unseen) + self.shown, points):
+            if not may_run_dry(by_value(unseen) + self.shown, points + TEN * self.facts.burned):
                 break
             unseen, refills = unseen + by_code(cards), refills + 1
         return refills, unseen

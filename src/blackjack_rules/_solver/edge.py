@@ -12,6 +12,7 @@ from .model import model_of
 from .openings import Openings
 from .rounding import warn_if_rounded
 from .shoes import WHOLE_ROUND, by_code, by_value, may_run_dry
+from .switches import switching_gain
 
 
 def house_edge(rules: Rules | Table, *, seen: Cards = "") -> float:
@@ -22,6 +23,7 @@ def house_edge(rules: Rules | Table, *, seen: Cards = "") -> float:
 
     Play is the best for each hand's own cards, with insurance and even money declined. Payouts
     are taken as exact, so it warns if the table rounds them down at every bet that it takes.
+    Where hands may switch, it is a share of the two bets together.
     """
     if isinstance(rules, State | View):
         rules, shoe = _next_shoe(rules)
@@ -37,7 +39,9 @@ def house_edge(rules: Rules | Table, *, seen: Cards = "") -> float:
 def unrounded_edge(rules: Rules, counts: Array | None = None) -> float:
     """The edge with no warning, for the counts of the 52 codes or else a full shoe."""
     counts = np.array(rules._game.deck.counts) if counts is None else counts
-    return -Openings(model_of(rules), counts).expected_profit()
+    openings = Openings(model_of(rules), counts)
+    gain = switching_gain(openings, counts) if rules._game.switches else 0
+    return -openings.expected_profit() - gain
 
 
 def counts_left(rules: Rules, shoe: bytes, seen: Cards) -> Array:
@@ -53,6 +57,6 @@ def _next_shoe(table: Table) -> tuple[Rules, bytes]:
     facts = facts_of(table)
     deck = facts.rules._game.deck
     unseen = bytes(np.repeat(np.arange(52, dtype=np.uint8), facts.unseen_counts()))
-    dealt = len(deck.cards) - len(unseen) + facts.has_hole_card
+    dealt = len(deck.cards) - len(unseen) + facts.has_hole_card + facts.burned
     is_due = facts.in_round and (facts.refilled or dealt >= deck.cut)
     return facts.rules, deck.cards if is_due else unseen

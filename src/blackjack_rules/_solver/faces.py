@@ -1,14 +1,14 @@
 """The cards that a table's rules tell apart.
 
 Most of the analyser sees only values. A *face* is a set of cards that are alike in every other way
-too: in what they pair with, and in each bonus that names ranks or suits. Classic has ten faces.
+too: in what they pair with, and in each bonus or instant win that names ranks or suits. Classic has
+ten faces.
 """
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations_with_replacement, permutations, product
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -17,7 +17,20 @@ from .._spec.game import Game
 from .._spec.matching import best_line, names_cards, sizes_of
 from .._spec.pay_lines import PayLine
 from .draws import Array
-from .prospects import READER
+from .prospects import READER, Origin
+
+Lines: TypeAlias = tuple[PayLine, ...]
+
+DEALT, SPLIT, SWITCHED = range(3)
+"""The *stories* of a hand that a pay line can tell apart."""
+
+
+class _Level(NamedTuple):
+    """The odds of the best lines that name some cards, or 0."""
+
+    bonus: float = 0
+    win: float = 0
+    doubled_win: float = 0
 
 
 class Faces(NamedTuple):
@@ -28,9 +41,12 @@ class Faces(NamedTuple):
     """Faces of one group are a pair, and groups are numbered from 0."""
     same_value: Array
     pays: Array
-    """The odds of each *level* of bonus. Level 0 is none."""
+    """The odds of a bonus at each *level*, or 0. Level 0 has no bonus and no instant win."""
+    wins: Array
+    """The same for an instant win."""
+    doubled_wins: Array
     two: Array
-    """The level of two cards, by whether their hand was split and by their faces."""
+    """The level of two cards, by their story and their faces."""
     three: Array
     symmetries: Array
     """Each way to swap suits that changes no bonus, as the face that each face becomes."""
@@ -43,35 +59,41 @@ class Faces(NamedTuple):
         """Counts by face, from counts of the 52 codes."""
         return np.bincount(self.of_code, by_code, len(self.values)).astype(np.int64)
 
-    def level(self, cards: bytes, is_split: bool) -> int:
+    def level(self, cards: bytes, origin: Origin) -> int:
         if len(cards) > 3:
             return 0
-        levels = self.three if len(cards) == 3 else self.two[int(is_split)]
-        return int(levels[tuple(self.of_code[[*cards]])])
+        levels = self.three if len(cards) == 3 else self.two
+        return int(levels[story_of(origin), *self.of_code[[*cards]]])
 
     def odds_within_value(self, counts: Array) -> Array:
         """The chance that a card drawn from some counts has each face, once its value is known."""
         return np.asarray(counts / np.maximum(counts @ self.same_value, 1))
 
 
+def story_of(origin: Origin) -> int:
+    return SPLIT if origin.split else SWITCHED if origin.switched else DEALT
+
+
 def read_faces(game: Game, splits_unlike_tens: bool) -> Faces:
-    lines = tuple(bonus for bonus in game.bonuses if names_cards(bonus))
-    if any(max(sizes_of(line)) > 3 for line in lines):
+    bonuses, wins = (tuple(filter(names_cards, some)) for some in (game.bonuses, game.instant_wins))
+    if any(max(sizes_of(line)) > 3 for line in bonuses + wins):
         raise NotImplementedError(f"{READER} cannot follow ranks or suits in four cards or more.")
-    return _faces(lines, splits_unlike_tens)
+    return _faces(bonuses, wins, splits_unlike_tens)
 
 
 @lru_cache(maxsize=16)
-def _faces(lines: tuple[PayLine, ...], splits_unlike_tens: bool) -> Faces:
-    pays = sorted({Fraction(0), *(line.pays for line in lines)})
-    level_of: dict[PayLine | None, int] = {line: pays.index(line.pays) for line in lines}
-    two = np.stack([_levels(level_of, 2, is_split) for is_split in (False, True)])
-    three = _levels(level_of, 3, False)
+def _faces(bonuses: Lines, wins: Lines, splits_unlike_tens: bool) -> Faces:
+    numbers = {_Level(): 0}
+    levels = partial(_levels, bonuses, wins, numbers)
+    two = np.stack([levels(2, story) for story in (DEALT, SPLIT, SWITCHED)])
+    unsplit, minds_split = levels(3, DEALT), any(line.split is not None for line in bonuses + wins)
+    three = np.stack([unsplit, levels(3, SPLIT)] if minds_split else [unsplit])
+    pays, won, won_doubled = np.array([*numbers], float).T
     values = np.array(VALUES) - 1
     groups = values if splits_unlike_tens else np.arange(52) // 4
 
     known: dict[tuple[int, bytes, bytes], int] = {}
-    traits = [(groups[code], two[:, code].tobytes(), three[code].tobytes()) for code in range(52)]
+    traits = [(groups[n], two[:, n].tobytes(), three[:, n].tobytes()) for n in range(52)]
     of_code = np.array([known.setdefault(own, len(known)) for own in traits])
     codes = np.unique(of_code, return_index=True)[1]
     return Faces(
@@ -79,36 +101,52 @@ def _faces(lines: tuple[PayLine, ...], splits_unlike_tens: bool) -> Faces:
         values[codes],
         groups[codes],
         same_value=1.0 * (values[codes, None] == values[codes]),
-        pays=np.array(pays, float),
+        pays=pays,
+        wins=won,
+        doubled_wins=won_doubled,
         two=two[:, codes[:, None], codes],
-        three=three[np.ix_(codes, codes, codes)],
+        three=three[np.ix_([0, -1, 0], codes, codes, codes)],
         symmetries=np.array(sorted({(*of_code[swap[codes]],) for swap in _swaps(two, three)})),
     )
 
 
 def _swaps(two: Array, three: Array) -> Iterator[Array]:
+    is_plain = not three.any()
     for suits in permutations(range(4)):
         swap = np.add.outer(4 * np.arange(13), suits).ravel()
         if (two[:, swap][:, :, swap] == two).all() and (
-            not three.any() or (three[swap][:, swap][:, :, swap] == three).all()
+            is_plain or (three[:, swap][:, :, swap][..., swap] == three).all()
         ):
             yield swap
 
 
-def _levels(level_of: dict[PayLine | None, int], size: int, is_split: bool) -> Array:
-    """The level of every hand of a size, by its codes."""
-    lines = [line for line in level_of if line and size in sizes_of(line)]
-    levels = np.zeros((13, 4) * size, np.int8)
+def _levels(
+    bonuses: Lines, wins: Lines, numbers: dict[_Level, int], size: int, story: int
+) -> Array:
+    """The level of every hand of a size, by its codes. Levels are numbered as they are met."""
+    bonuses, wins = (
+        tuple(line for line in lines if size in sizes_of(line)) for lines in (bonuses, wins)
+    )
+
+    def odds(lines: Lines, cards: bytes, doubled: bool = False) -> float:
+        is_split, is_switched = story == SPLIT, story == SWITCHED
+        line = lines and best_line(
+            lines, cards, split=is_split, switched=is_switched, doubled=doubled
+        )
+        return float(line.pays) if line else 0
+
+    levels = np.zeros((13, 4) * size, np.int16)
     # A line sees which suits there are, and not which card has which.
     suits = [*product(range(4), repeat=size)]
     examples = {frozenset(some): some for some in suits}
-    for ranks in combinations_with_replacement(range(13), size) if lines else ():
+    for ranks in combinations_with_replacement(range(13), size) if bonuses or wins else ():
         if score(bytes([4 * rank for rank in ranks]))[0] > 21:
             continue
         found = {}
         for present, some in examples.items():
             cards = bytes([4 * rank + suit for rank, suit in zip(ranks, some, strict=True)])
-            found[present] = level_of.get(best_line(lines, cards, split=is_split), 0)
+            level = _Level(odds(bonuses, cards), odds(wins, cards), odds(wins, cards, doubled=True))
+            found[present] = numbers.setdefault(level, len(numbers))
         by_suits = np.reshape([found[frozenset(some)] for some in suits], (4,) * size)
         for order in permutations(ranks):
             levels[tuple(index for rank in order for index in (rank, slice(4)))] = by_suits

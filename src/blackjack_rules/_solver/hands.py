@@ -73,6 +73,16 @@ def _tree(model: Model, origin: Origin, cards: int, hard: int, has_ace: bool) ->
     return Tree(prospects, drawn, size, total, is_soft, shapes, doubling, surrendering)
 
 
+class DoubledValues(NamedTuple):
+    """The values of doubled hands. A return is above the bust of a hand with as much at stake."""
+
+    returns: Array
+    """By play, hand and column."""
+    best: Array
+    bust: Array
+    """That bust's own profit, by final."""
+
+
 class Setting:
     """What hands are played against. Each of the dealer's starts is a *column*."""
 
@@ -119,6 +129,7 @@ class HandValues:
         self.odds = setting.odds(tree.draws, start + gone)
         self.caught = self.odds[:, :, BLACKJACK] * setting.checked
         self.odds[:, :, BLACKJACK] -= self.caught
+        self._known: dict[tuple[int, float, bool, int], DoubledValues] = {}
         self.returns, self.best = self._solve()
 
     @cached_property
@@ -164,31 +175,44 @@ class HandValues:
                 np.copyto(best[level], drawn, where=plays[level] == HIT)
         return returns, best
 
-    def double(self, rows: Array, stake: float, is_free: bool) -> Array:
-        """The return of doubling some hands, which are in order, for a share of the opening bet."""
-        count = self.tree.count_up_to(self.tree.size[rows[-1]] + 1)
-        (ends, rescued), bust = self.doubled(count, stake, is_free)
-        if self.prospects.may_rescue.any():
-            own = self._like.doubled(count, stake, is_free)[0] if self._like else (ends, rescued)
-            margin = (self._like or self).margin[:count]
-            ends = np.where(own[1] > own[0] + margin, rescued, ends)
-        ends = np.append(ends, np.zeros_like(ends[:1]), axis=0)
-        drawn = ends.take(self.tree.draws.after[rows].T, axis=0, mode="clip").sum(axis=0)
-        return np.asarray(drawn + self.odds[rows] @ (bust - self.prospects.bust))
+    def double(self, rows: Array, stake: float, is_free: bool, times: int = 1) -> Array:
+        """The return of doubling some hands, which are in order, for a share of the full price.
 
-    def doubled(self, count: int, stake: float, is_free: bool) -> tuple[tuple[Array, Array], Array]:
-        """For the first hands, taken as doubled: what standing and a rescue make above a bust.
-
-        The bust's own profit comes with them, by final.
+        ``times`` counts this double with any before it.
         """
+        count = self.tree.count_up_to(self.tree.size[rows[-1]] + 1)
+        ends = self.doubled(count, stake, is_free, times)
+        best = np.append(ends.best, np.zeros_like(ends.best[:1]), axis=0)
+        drawn = best.take(self.tree.draws.after[rows].T, axis=0, mode="clip").sum(axis=0)
+        bust = self._doubled_bust(stake, is_free, times - 1) if times > 1 else self.prospects.bust
+        return np.asarray(drawn + self.odds[rows] @ (ends.bust - bust))
 
-        def both_stakes(profits: Array) -> Array:
-            return np.asarray(profits[..., 0, :] + stake * profits[..., 2 if is_free else 1, :])
+    def doubled(self, count: int, stake: float, is_free: bool, times: int) -> DoubledValues:
+        """The first so many hands, taken to have doubled so many times."""
+        if (key := (count, stake, is_free, times)) not in self._known:
+            self._known[key] = self._solve_doubled(*key)
+        return self._known[key]
 
-        bust, rows = both_stakes(self.prospects.doubled_bust), slice(count)
-        above = (both_stakes(self.prospects.doubled) - bust)[self.tree.shapes[rows]]
-        stood, rescued = (self.odds[rows] @ above.swapaxes(1, 2)).transpose(2, 0, 1)
-        return (stood, self._only_if(self.prospects.may_rescue, rows, rescued)), bust
+    def _solve_doubled(self, count: int, stake: float, is_free: bool, times: int) -> DoubledValues:
+        own, rows = self.prospects.doubled[times - 1], slice(count)
+        shapes, bust = self.tree.shapes[rows], self._doubled_bust(stake, is_free, times)
+        above = (_both_stakes(own.profits, stake, is_free) - bust)[shapes]
+        returns = np.full((len(PLAYS), count, self.odds.shape[1]), -np.inf)
+        returns[STAND] = best = _paid(self.odds[rows], above[:, 0])
+        if own.may_rescue.any():
+            rescued = _paid(self.odds[rows], above[:, 1])
+            returns[SURRENDER] = self._only_if(own.may_rescue, rows, rescued)
+        if len(again := np.flatnonzero(own.may_double[shapes])):
+            returns[DOUBLE, again] = self.double(again, stake, is_free, times + 1)
+        if own.has_choice:
+            like = (
+                self._like.doubled(count, stake, is_free, times).returns if self._like else returns
+            )
+            best = np.choose(best_plays(like, (self._like or self).margin[rows]), returns)
+        return DoubledValues(returns, best, bust)
+
+    def _doubled_bust(self, stake: float, is_free: bool, times: int) -> Array:
+        return _both_stakes(self.prospects.doubled[times - 1].bust, stake, is_free)
 
     def _only_if(self, may: Array, rows: Array | slice, returns: Array) -> Array:
         return np.where(may[self.tree.shapes[rows]][:, self._setting.upcards], returns, -np.inf)
@@ -203,6 +227,12 @@ class HandValues:
 def best_plays(returns: Array, margin: Array) -> Array:
     """From returns by play, the first play that is within a margin of the best."""
     return np.asarray(np.argmax(returns >= returns.max(axis=0) - margin, axis=0))
+
+
+def _both_stakes(profits: Array, stake: float, is_free: bool) -> Array:
+    """A doubled hand's whole profit, if its last double was for a share of the full price."""
+    own = profits[..., int(is_free), :, :]
+    return np.asarray(own[..., 0, :] + stake * own[..., 1, :])
 
 
 def _paid(odds: Array, profits: Array) -> Array:

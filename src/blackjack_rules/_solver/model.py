@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from .._spec.actions import Action
 from .._spec.cards import ACE, TEN, add_value, score
-from .._spec.game import Game, require_traits
+from .._spec.game import Game, Permit, require_traits
 from .._spec.patterns import Pair, Shape
 from .._spec.rules import Rules
 from .dealer import DealerRule, Starts
 from .faces import Faces, read_faces
-from .prospects import READER, Origin, read_prospects
+from .prospects import READER, Origin, at_its_turn, by_totals, read_prospects
 
 _OF_CARDS = {"cards", "total", "soft"}
-_OF_A_HAND = _OF_CARDS | {"blackjack", "split", "split_ace", "doubled"}
-_OF_A_RESULT = {"surrendered", "even_money", "leftmost", "dealer_blackjack", "dealer", "versus"}
+_OF_A_HAND = _OF_CARDS | {"blackjack", "split", "split_ace", "switched", "doubled", "redoubles"}
+_OF_A_RESULT = {"surrendered", "even_money", "instant_win", "leftmost", "behind"}
+_OF_THE_DEALER = {"dealer_blackjack", "dealer", "versus"}
 _OF_A_PLAY = {
     Action.HIT: _OF_A_HAND,
     Action.DOUBLE: _OF_A_HAND,
@@ -32,6 +33,11 @@ class Splitting(NamedTuple):
     added: Origin
     """Each hand that the split, or a resplit, adds."""
     resplits: int
+    leader: Origin | None
+    """Where it matters which hand is the first that stays open: that hand, if it may be any.
+
+    All are then played and valued as if they were behind it.
+    """
 
 
 class Model:
@@ -45,15 +51,21 @@ class Model:
         self.starts: Starts = tuple(combinations_with_replacement(range(10), shown))
         self.prospects = cache(partial(read_prospects, game, self.dealer))
         self.splitting = cache(self._splitting)
-        self.faces: Faces = read_faces(game, self._may_split(Shape(2, 20, pair=Pair.VALUE)))
-        self.splits = [value for value in range(10) if self._may_split(_pair_of(value))]
+        unlike_tens = Shape(2, 20, pair=Pair.VALUE)
+        self.faces: Faces = read_faces(game, Action.SPLIT in game.allowed(unlike_tens))
+        self.splits = [value for value in range(10) if self._may_split(value, _pair_of(value))]
         """The values whose pairs may be split."""
-        self._minds_place = any("leftmost" in pattern.traits for pattern in game.patterns())
+        self._minds = {trait for pattern in game.patterns() for trait in pattern.traits}
 
     def origin(self, shape: Shape, is_free: bool) -> Origin:
-        """Where no rule asks which hand is leftmost, all are, so that they share their work."""
+        """Hands that no rule tells apart have one origin, so that they share their work."""
         return Origin(
-            shape.split, shape.split_ace, shape.leftmost or not self._minds_place, is_free
+            shape.split,
+            shape.split_ace,
+            switched=shape.switched and not shape.split,
+            leftmost=shape.leftmost or "leftmost" not in self._minds,
+            behind=shape.behind and "behind" in self._minds,
+            free=is_free,
         )
 
     def is_checked(self, start: tuple[int, ...]) -> bool:
@@ -64,16 +76,24 @@ class Model:
     def score_of(start: tuple[int, ...]) -> tuple[int, bool]:
         return score(bytes([4 * value for value in start]))
 
-    def _may_split(self, shape: Shape) -> bool:
-        return Action.SPLIT in self.game.allowed(shape)
+    def _may_split(self, value: int, shape: Shape) -> bool:
+        game = by_totals(self.game)
+        return Action.SPLIT in game.allowed(at_its_turn(game, shape, bytes([4 * value] * 2)))
 
     def _splitting(self, origin: Origin, value: int, hands: int) -> Splitting:
         """For a pair of some origin, on a spot that has this many hands beforehand."""
-        again = _pair_of(value)._replace(split=True, split_ace=value + 1 == ACE, leftmost=False)
-        limit = next(n for n in count(hands + 1) if not self._may_split(again._replace(hands=n)))
+        again = _pair_of(value)._replace(
+            split=True, split_ace=value + 1 == ACE, leftmost=False, behind=True
+        )
+        limit = next(
+            n for n in count(hands + 1) if not self._may_split(value, again._replace(hands=n))
+        )
         added = self.origin(again, self.game.plays[Action.SPLIT].is_free(again))
-        first = added._replace(leftmost=origin.leftmost, free=origin.free)
-        return Splitting(first, added, limit - hands - 1)
+        first = added._replace(leftmost=origin.leftmost, behind=origin.behind, free=origin.free)
+        # A free hand has nothing to lose by being the first that is open.
+        if added.behind and not first.behind and not added.free:
+            return Splitting(first._replace(behind=True), added, limit - hands - 1, first)
+        return Splitting(first, added, limit - hands - 1, None)
 
 
 @lru_cache(maxsize=64)
@@ -95,8 +115,9 @@ def _finals(game: Game) -> tuple[tuple[int, ...], ...]:
 
 
 def _require_all_known(game: Game) -> None:
-    require_traits(READER, [line.when for line in game.lines], _OF_A_HAND | _OF_A_RESULT)
-    require_traits(READER, game.finished, _OF_A_HAND | {"surrendered"})
+    lines = [line.when for line in game.lines]
+    require_traits(READER, lines, _OF_A_HAND | _OF_A_RESULT | _OF_THE_DEALER)
+    require_traits(READER, game.finished, _OF_A_HAND | {"surrendered", "instant_win"})
     # Both of an exposed dealer's cards are taken as one start, whichever is the upcard.
     unknown = {"upcard"} if game.deal.is_exposed else set()
     for action, permit in game.plays.items():
@@ -110,6 +131,8 @@ def _require_all_known(game: Game) -> None:
     for bar in game.plays[Action.SPLIT].bars:
         if "pair" in bar.when.traits:  # What is a pair must hold for a resplit too.
             require_traits(READER, [bar.when], {"pair"})
+    if any(permit != Permit() for permit in game.switches.values()):
+        raise NotImplementedError(f"{READER} cannot follow terms for a switch.")
     for permit in game.offers.values():
         require_traits(READER, [bar.when for bar in permit.bars], _OF_A_HAND | {"upcard"})
         if permit.free:

@@ -10,6 +10,7 @@ import numpy as np
 from .._spec.actions import Action
 from .bonuses import Bonuses
 from .draws import KEY_OF_CARD, NO_CARDS, Array
+from .faces import story_of
 from .hands import PLAYS, HandValues, Setting, tree_of
 from .model import Model
 from .prospects import Origin
@@ -33,8 +34,12 @@ class Opening(NamedTuple):
     giving_up: Array
     """The profit of a surrender before the check."""
 
+    @property
+    def best(self) -> Array:
+        return np.asarray(np.maximum.reduce([*self.profits.values()]))
+
     def expected_profit(self) -> float:
-        playing_on = np.maximum.reduce([*self.profits.values()]) + self.lost_to_check
+        playing_on = self.best + self.lost_to_check
         return float(np.vdot(self.weight, np.maximum(playing_on, self.giving_up)))
 
 
@@ -44,14 +49,14 @@ class Openings:
     ``counts`` are those of the 52 codes in the shoe.
     """
 
-    def __init__(self, model: Model, counts: Array) -> None:
+    def __init__(self, model: Model, counts: Array, origin: Origin = UNSPLIT) -> None:
         self.model, self.counts, shoe = model, model.faces.counts(counts), by_value(counts)
-        plans = [SplitPlan(model, shoe, v, UNSPLIT, 1) for v in model.splits if shoe[v] >= 2]
-        keys = [tree_of(model, UNSPLIT, NO_CARDS).draws.keys]
+        plans = [SplitPlan(model, shoe, v, origin, 1) for v in model.splits if shoe[v] >= 2]
+        keys = [tree_of(model, origin, NO_CARDS).draws.keys]
         keys += [plan.keys + 2 * KEY_OF_CARD[plan.value] for plan in plans]
         checked = [model.is_checked(start) for start in model.starts]
         self.setting = setting = Setting(model, shoe, model.starts, checked, NO_CARDS, keys)
-        self.hands = HandValues(setting, UNSPLIT, NO_CARDS)
+        self.hands = HandValues(setting, origin, NO_CARDS)
         self.splits = {plan.value: Split(setting, plan) for plan in plans}
         self.bonuses = Bonuses(model.faces, self.hands)
         after, values = self.hands.tree.draws.after, model.faces.values
@@ -73,7 +78,7 @@ class Openings:
         by_play = hands.profit(dealt, hands.returns[:, dealt])
         stood = self.bonuses.stood[dealt] + hands.profit(dealt, np.zeros(1))[:, :, None]
         giving_up = hands.early_surrender(dealt)
-        one, levels = np.eye(len(faces.values)), faces.two[0]
+        one, levels = np.eye(len(faces.values)), faces.two[story_of(hands.origin)]
 
         columns, chances, shoes = map(np.array, zip(*self._dealers(), strict=True))
         splits = self._split_profits(columns, shoes)
@@ -121,12 +126,15 @@ class Openings:
         return profits
 
     def _add_bonuses(self, profits: dict[Action, Array], column: int, shoe: Array) -> None:
-        one, levels = np.eye(len(shoe)), self.model.faces.three
-        profits[Action.HIT] += self.bonuses.hit(
-            self.rows, levels, column, shoe - one[:, None] - one
-        )
+        faces, story, one = self.model.faces, story_of(self.hands.origin), np.eye(len(shoe))
+        for play in self.bonuses.plays:
+            profits[PLAYS[play]] += self.bonuses.draw(
+                play, self.rows, faces.three[story], column, shoe - one[:, None] - one
+            )
         for split, members in self._groups():
             if shoe[members].sum() >= 2:
                 profits[Action.SPLIT][np.ix_(members, members)] += split.bonus(
                     column, shoe, members
                 )
+        for action in profits.keys() - {Action.STAND}:
+            profits[action][self.bonuses.wins[self.rows, faces.two[story]]] = -np.inf

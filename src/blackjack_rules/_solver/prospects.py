@@ -1,15 +1,17 @@
 """What each shape of hand may do and what it is paid, as arrays read from a :class:`Game`."""
 
 from collections import deque
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
 
 from .._spec.actions import Action
 from .._spec.cards import ACE, TEN, score
-from .._spec.game import Game, Line
-from .._spec.matching import names_cards
+from .._spec.game import Game
+from .._spec.matching import Story, matches, names_cards
 from .._spec.patterns import HIGHEST_TOTAL, Shape
 from .dealer import BLACKJACK, DealerRule
 from .draws import Array
@@ -22,13 +24,37 @@ class Origin(NamedTuple):
 
     split: bool = False
     split_ace: bool = False
+    switched: bool = False
     leftmost: bool = True
+    behind: bool = False
     free: bool = False
     """Whether the house put up its bet."""
 
     def shape(self, cards: int, total: int, is_soft: bool) -> Shape:
-        split, split_ace, leftmost, _ = self
-        return Shape(cards, total, is_soft, split=split, split_ace=split_ace, leftmost=leftmost)
+        traits = self._asdict()
+        del traits["free"]
+        return Shape(cards, total, is_soft, **traits)
+
+
+class Doubled(NamedTuple):
+    """The prospects of hands that have doubled some number of times, by shape."""
+
+    may_double: Array
+    may_rescue: Array
+    """By upcard."""
+    wins: Array
+    """The odds of an instant win that goes only by size and total, or 0."""
+    profits: Array
+    """By whether it is then rescued, by whether its last double was free, and by stake.
+
+    The stakes are all that it had at risk before its last double, and that double.
+    """
+    bust: Array
+    """The same for every shape, and never rescued."""
+
+    @property
+    def has_choice(self) -> bool:
+        return bool(self.may_double.any() or self.may_rescue.any())
 
 
 class Prospects(NamedTuple):
@@ -39,18 +65,21 @@ class Prospects(NamedTuple):
     may_double: Array
     doubles_free: Array
     may_surrender: Array
-    """By upcard, as are the next two."""
-    may_rescue: Array
+    """By upcard, as is the next."""
     offers_surrender: Array
     stood: Array
-    """With any bonus that goes only by size and total."""
+    """With any bonus or instant win that goes only by size and total."""
     takes_bonus: Array
+    caught: Array
+    """The profit if the dealer's check ends the round, which is before any instant win."""
+    caught_takes_bonus: Array
+    least_win: Array
+    """What its size and total are paid if it wins at once. It is not a number for a blackjack."""
     surrendered: Array
-    doubled: Array
-    """By whether it is then rescued, and by stake: the hand's own bet, a double, a free double."""
     bust: Array
-    """The same for every shape, as is the next, which is by stake."""
-    doubled_bust: Array
+    """The same for every shape."""
+    doubled: tuple[Doubled, ...]
+    """After one double, after two, and so on."""
     shapes: Array
     """By number of cards, total and softness: the shape's place in the other arrays."""
 
@@ -59,15 +88,35 @@ class Prospects(NamedTuple):
 
     @property
     def longest_hand(self) -> int:
-        sizes = np.nonzero((self.may_hit | self.may_double)[self.shapes] & (self.shapes >= 0))[0]
+        may_draw = self.may_hit | self.may_double | self.doubled[0].may_double
+        sizes = np.nonzero(may_draw[self.shapes] & (self.shapes >= 0))[0]
         return 21 if sizes[-1] == len(self.shapes) - 1 else int(sizes[-1]) + 1
 
 
 def read_prospects(game: Game, dealer: DealerRule, origin: Origin) -> Prospects:
-    reader = _Reader(game, dealer, origin)
+    reader = _Reader(by_totals(game), dealer, origin)
     shapes, examples = _shapes(game.most_cards)
-    by_shape = map(np.array, zip(*map(reader.prospects, examples), strict=True))
-    return Prospects._make([*by_shape, *reader.busts(), shapes])
+
+    def by_shape(read: Callable[[bytes], tuple[object, ...]]) -> Iterator[Array]:
+        return map(np.array, zip(*map(read, examples), strict=True))
+
+    doubled = tuple(
+        Doubled._make([*by_shape(partial(reader.doubled, times)), reader.bust(times)])
+        for times in range(1, game.most_doubles + 1)
+    )
+    return Prospects._make([*by_shape(reader.undoubled), reader.bust(0), doubled, shapes])
+
+
+def by_totals(game: Game) -> Game:
+    """The game without the bonuses and instant wins that name ranks or suits."""
+    return game._replace(
+        bonuses=tuple(filterfalse(names_cards, game.bonuses)),
+        instant_wins=tuple(filterfalse(names_cards, game.instant_wins)),
+    )
+
+
+def at_its_turn(game: Game, shape: Shape, cards: bytes) -> Shape:
+    return shape._replace(instant_win=True) if game.instant_win(shape, cards) else shape
 
 
 @cache
@@ -87,43 +136,57 @@ def _shapes(most_cards: int) -> tuple[Array, list[bytes]]:
 
 class _Reader:
     def __init__(self, game: Game, dealer: DealerRule, origin: Origin) -> None:
-        plain = tuple(bonus for bonus in game.bonuses if not names_cards(bonus))
-        self.game, self.finals = game._replace(bonuses=plain), dealer.finals
+        self.game, self.finals, self.origin = game, dealer.finals, origin
         self.upcards = game.alike("upcard", range(ACE, TEN + 1))
-        self.origin, stakes = origin, [(False, origin.free), (True, False), (True, True)]
-        self.odds = [
-            tuple(float(line.odds_on(double=double, free=free)) for double, free in stakes)
-            for line in game.lines
-        ]
+        self._profits = cache(self._read_profits)
 
-    def prospects(self, cards: bytes) -> tuple[object, ...]:
-        shape = self.origin.shape(len(cards), *score(cards))
-        game, doubled = self.game, shape._replace(doubled=True)
+    def undoubled(self, cards: bytes) -> tuple[object, ...]:
+        game, dealt = self.game, self.origin.shape(len(cards), *score(cards))
+        shape = at_its_turn(game, dealt, cards) if dealt.cards >= 2 else dealt
         plays = game.allowed(shape) if shape.cards >= 2 else (Action.HIT,)
-        offers = game.allowed(shape, at_offer=True) if shape.cards == 2 and not shape.split else ()
-        rescues = game.allowed(doubled) if shape.cards > 2 else ()
-        if {*rescues} - {Action.STAND, Action.SURRENDER}:
-            raise NotImplementedError(f"{READER} cannot follow a doubled hand that plays on.")
-
+        offers = game.allowed(dealt, at_offer=True) if shape.cards == 2 and not shape.split else ()
         lines = self.lines(shape)
-        bonuses = [game.bonus(line, shape, cards) for line in lines]
-        stood = zip(bonuses, self.by_stake(lines)[0], strict=True)
+        caught = (self.lines(dealt) if shape.instant_win else lines)[BLACKJACK]
         gives_up = Action.SURRENDER in plays + offers
-        given_up = self.lines(shape._replace(surrendered=True)) if gives_up else lines
-        kept = self.lines(doubled) if shape.cards > 2 else lines
-        rescued = self.lines(doubled._replace(surrendered=True)) if rescues else kept
+        given_up = self.lines(dealt._replace(surrendered=True)) if gives_up else lines
+        wins = [line.pays for line in game.wins if matches(line, cards, **self.story)]
         return (
             Action.HIT in plays,
             Action.DOUBLE in plays,
             game.plays[Action.DOUBLE].is_free(shape),
             self.surrenders(shape, plays),
-            self.surrenders(doubled, rescues),
-            self.surrenders(shape, offers, at_offer=True),
-            [float(bonus.pays) if bonus else odds for bonus, odds in stood],
-            [line.takes_bonus for line in lines],
-            self.by_stake(given_up)[0],
-            [self.by_stake(kept), self.by_stake(rescued)],
+            self.surrenders(dealt, offers, at_offer=True),
+            self.paid(lines, shape, cards),
+            [game.lines[line].takes_bonus for line in lines],
+            *self.paid([caught], dealt, cards),
+            game.lines[caught].takes_bonus,
+            np.nan if shape.blackjack else float(max(wins, default=0)),
+            self._profits(given_up, 0),
         )
+
+    @property
+    def story(self) -> Story:
+        return Story(split=self.origin.split, switched=self.origin.switched)
+
+    def doubled(self, times: int, cards: bytes) -> tuple[object, ...]:
+        game, shape = self.game, _after(times, self.origin.shape(len(cards), *score(cards)))
+        win = game.instant_win(shape, cards) if shape.cards > 2 else None
+        plays = game.allowed(shape) if shape.cards > 2 and not win else ()
+        if Action.HIT in plays or (Action.DOUBLE in plays and times == game.most_doubles):
+            raise NotImplementedError(f"{READER} cannot follow a doubled hand that plays on.")
+        kept = rescued = self._profits(self.lines(shape), times)
+        if win:
+            kept = np.full_like(kept, float(win.pays) * 2 ** (times - 1))
+        elif Action.SURRENDER in plays:
+            rescued = self._profits(self.lines(shape._replace(surrendered=True)), times)
+        odds = float(win.pays) if win else 0.0
+        return Action.DOUBLE in plays, self.surrenders(shape, plays), odds, [kept, rescued]
+
+    def paid(self, lines: Sequence[int], shape: Shape, cards: bytes) -> list[float]:
+        """What each line pays an undoubled hand, or the bonus or instant win in its place."""
+        bonuses = {line: self.game.bonus(self.game.lines[line], shape, cards) for line in {*lines}}
+        own = zip(map(bonuses.get, lines), self._profits(tuple(lines), 0).tolist(), strict=True)
+        return [float(bonus.pays) if bonus else odds for bonus, odds in own]
 
     def surrenders(
         self, shape: Shape, unless_barred: tuple[Action, ...], *, at_offer: bool = False
@@ -136,30 +199,43 @@ class _Reader:
                 by_upcard[upcard - 1] = Action.SURRENDER in allowed
         return by_upcard
 
-    def lines(self, shape: Shape) -> list[Line]:
-        """The line that settles a hand, for each of the dealer's finals."""
-        possible = tuple(line for line in self.game.lines if line.when.may_match(shape))
-        game = self.game._replace(lines=possible)
-        return [
-            game.line(shape._replace(dealer_blackjack=final == BLACKJACK, dealer=totals[0]))
+    def lines(self, shape: Shape) -> tuple[int, ...]:
+        """The place of the line that settles a hand, for each of the dealer's finals."""
+        possible = [one for one in enumerate(self.game.lines) if one[1].when.may_match(shape)]
+        ends = (
+            shape._replace(dealer_blackjack=final == BLACKJACK, dealer=totals[0])
             for final, totals in enumerate(self.finals)
-        ]
+        )
+        return tuple(next(n for n, line in possible if line.when.matches(end)) for end in ends)
 
-    def busts(self) -> tuple[Array, Array]:
-        """Bust hands are never enumerated, so all of them must be paid alike."""
-        found = set()
+    def bust(self, times: int) -> Array:
+        """Bust hands are never enumerated, so all that doubled as often must be paid alike."""
+        found = []
         for cards in range(3, self.game.most_cards + 1):
             for totals in self.game.alike("total", range(22, HIGHEST_TOTAL + 1)):
-                lone = self.origin.shape(cards, totals[0], False)
-                for shape in lone, lone._replace(doubled=True):
-                    lines = self.lines(shape)
-                    if self.game.waits(shape) or any(line.takes_bonus for line in lines):
-                        raise NotImplementedError(f"{READER} cannot follow a bust that may win.")
-                    found.add((shape.doubled, self.by_stake(lines)))
-        if len(found) > 2:
+                shape = _after(times, self.origin.shape(cards, totals[0], False))
+                lines = self.lines(shape)
+                if self.game.waits(shape) or any(self.game.lines[n].takes_bonus for n in lines):
+                    raise NotImplementedError(f"{READER} cannot follow a bust that may win.")
+                found.append(self._profits(lines, times))
+        if (np.array(found) != found[0]).any():
             raise NotImplementedError(f"{READER} cannot follow busts that are not paid alike.")
-        (_, (bust, *_)), (_, doubled_bust) = sorted(found)
-        return np.array(bust), np.array(doubled_bust)
+        return found[0]
 
-    def by_stake(self, lines: list[Line]) -> tuple[tuple[float, ...], ...]:
-        return tuple(zip(*(self.odds[self.game.lines.index(line)] for line in lines), strict=True))
+    def _read_profits(self, lines: tuple[int, ...], times: int) -> Array:
+        """What each line pays a hand: one figure, or after a double those of :class:`Doubled`."""
+
+        def odds(*, double: bool, free: bool, last: bool = True) -> Array:
+            own = [self.game.lines[n].odds_on(double=double, free=free, last=last) for n in lines]
+            return np.array(own, float)
+
+        bet = odds(double=False, free=self.origin.free)
+        if not times:
+            return bet
+        last = 2 ** (times - 1)  # Each double is for all that is at stake, which starts as 1.
+        before = bet + (last - 1) * odds(double=True, free=False, last=False)
+        return np.array([[before, last * odds(double=True, free=free)] for free in (False, True)])
+
+
+def _after(doubles: int, shape: Shape) -> Shape:
+    return shape._replace(doubled=True, redoubles=doubles - 1) if doubles else shape

@@ -12,7 +12,7 @@ def is_always_rounded(bet: Game | Side) -> bool:
         (least, most, step), odds = bet.limits, [line.pays for line in bet.lines]
     else:
         least, most, step = bet.betting.limits
-        odds = [line.odds for line in bet.lines] + [bonus.pays for bonus in bet.bonuses]
+        odds = [line.odds for line in bet.lines] + [win.pays for win in bet.wins]
     exact = lcm(step, *(share.denominator for share in odds))
     return most is not None and most // exact * exact < least
 

@@ -8,6 +8,9 @@ which decides how many hands there are.
 Write x for "this card is a pair card". A history of second cards is then a product of x and 1 − x,
 and expanding it leaves only powers of x. The power k means "k more pair cards are gone", which is
 one more evaluation of the hand. So the result is exact for that way of playing.
+
+One rule ties the hands together: a dealer's blackjack may take a bet from only the first that is
+still open. The chance that none is open is found as if their draws were independent.
 """
 
 from enum import Enum, auto
@@ -18,7 +21,9 @@ from typing import NamedTuple, assert_never
 import numpy as np
 
 from .bonuses import Bonuses, SplitBonuses
+from .dealer import BLACKJACK
 from .draws import KEY_OF_CARD, ONE, Array
+from .faces import SPLIT
 from .hands import HandValues, Setting, tree_of
 from .model import Model
 from .prospects import Origin
@@ -47,12 +52,13 @@ class SplitPlan:
 
     def __init__(self, model: Model, shoe: Array, value: int, origin: Origin, hands: int) -> None:
         self.value = value
-        self.first, self.added, resplits = model.splitting(origin, value, hands)
+        self.first, self.added, resplits, self.leader = model.splitting(origin, value, hands)
         # The expansion is sound only while the shoe could finish a hand without those pair cards.
         while resplits and may_run_dry(
             shoe, WHOLE_ROUND + (value + 1) * min(1 + 2 * resplits, shoe[value] - 1)
         ):
             resplits -= 1
+        self.resplits = resplits
         self.terms = [term for term in _terms(resplits) if term.power <= shoe[value] - 2]
         self.powers = 1 + max(term.power for term in self.terms)
         drawn = tree_of(model, self.first, ONE[value]).draws.keys
@@ -70,6 +76,7 @@ class Split:
         # By power: of the hand before its second card, and when that is of the same value.
         self._profits: dict[Origin, list[Array]] = {}
         self._bonuses: dict[Origin, list[Bonuses]] = {}
+        self._to_leader = np.zeros(len(setting.starts))
         for origin in {plan.first, plan.added}:
             self._solve(setting, origin)
 
@@ -77,6 +84,9 @@ class Split:
         card, faces = ONE[self.plan.value], self._faces
         best = HandValues(setting, origin, card, gone=card)
         rows = np.array([0, best.tree.draws.after[0, self.plan.value]])
+        if self.plan.leader and origin == self.plan.first:
+            leader = HandValues(setting, self.plan.leader, card, gone=card, like=best)
+            self._to_leader = _cost_of_leading(leader, best, rows, self.plan.resplits)
         for power in range(self.plan.powers):
             hands = (
                 HandValues(setting, origin, card, (1 + power) * card, like=best) if power else best
@@ -91,7 +101,7 @@ class Split:
 
         It leaves out the bonuses that name cards.
         """
-        shares, total = self._shares(columns, pair_cards), np.zeros(len(columns))
+        shares, total = self._shares(columns, pair_cards), -self._to_leader[columns]
         for source, power, any_second, pair_second in self.plan.terms:
             whole, paired = self._profits[self.plan.origin_of(source)][power][:, columns]
             total += any_second * shares[power] * whole - pair_second * shares[power + 1] * paired
@@ -104,7 +114,7 @@ class Split:
         """
         faces, size = self._faces, len(members)
         total = np.zeros((size, size))
-        if not (faces.two[1, members].any() or faces.three[members].any()):
+        if not (faces.two[SPLIT, members].any() or faces.three[SPLIT, members].any()):
             return total
         one, pair_cards = np.eye(len(counts))[members], counts[members].sum() - 2
         shares = self._shares(column, pair_cards)
@@ -136,6 +146,26 @@ class Split:
             share = np.maximum(pair_cards - gone, 0) / np.maximum(self._left[columns] - gone, 1)
             shares.append(shares[-1] * share)
         return np.array(shares)
+
+
+def _cost_of_leading(leader: HandValues, behind: HandValues, rows: Array, resplits: int) -> Array:
+    """By column, the joint chance of a dealer's blackjack while any hand of the split is open.
+
+    The two are played alike, and differ by the one bet that a blackjack takes from an open leader.
+    ``rows`` are the hand before its second card, and when that is of the same value.
+    """
+    blackjack = behind.odds[rows, :, BLACKJACK]
+    stays_open = behind.profit(rows, behind.best[rows]) - leader.profit(rows, leader.best[rows])
+    whole = np.where(blackjack[0] > 0, blackjack[0], np.inf)
+    pairs, (closes, pairs_and_closes) = blackjack[1] / whole, (blackjack - stays_open) / whole
+
+    def all_close(waiting: int, resplits: int) -> Array:
+        if not waiting or not resplits:
+            return np.asarray(closes**waiting)
+        unpaired = (closes - pairs_and_closes) * all_close(waiting - 1, resplits)
+        return np.asarray(unpaired + pairs * all_close(waiting + 1, resplits - 1))
+
+    return np.asarray(blackjack[0] * (1 - all_close(2, resplits)))
 
 
 @cache

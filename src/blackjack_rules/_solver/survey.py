@@ -1,5 +1,6 @@
 """What a chart is made from: the worth of each play of each hand, and how often it is met."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -27,18 +28,8 @@ class Survey(NamedTuple):
     """What must be beaten after the check, for a surrender before it to be wrong."""
     weights: Array
     """In how many orders best play draws each hand. A joint figure counts one."""
-    doubles: Array
-    """Where best play doubles."""
-
-    def rescue_gains(self) -> Array:
-        """What a rescue gains on standing, weighted by how often a double makes each hand."""
-        hands, doubling = self.hands, self.weights * self.doubles
-        weights = np.full((len(doubling) + 1, doubling.shape[1]), _UNMET)
-        for after in hands.tree.draws.after.T:
-            weights[after] += doubling
-        (stood, rescued), _ = hands.doubled(len(doubling), 1, False)
-        gains = np.where(np.isfinite(rescued), rescued - stood - hands.margin[:-1], 0)
-        return np.asarray(weights[:-1] * gains)
+    doubled: list[tuple[Array, Array]]
+    """After each double, if it leaves a choice: the weights of hands, and their returns by play."""
 
 
 def paid_survey(openings: Openings) -> Survey:
@@ -66,7 +57,7 @@ def free_survey(openings: Openings, paid: Survey) -> Survey | None:
     if not (free := {value: own for value, own in added.items() if own.added.free}):
         return None
     firsts, splits = np.zeros((10, len(columns))), {}
-    for value, (_, origin, resplits) in free.items():
+    for value, (_, origin, resplits, _) in free.items():
         row = paid.hands.tree.pair(value)
         is_split = paid.splits[value] > np.max([own[row] for own in paid.profits.values()], axis=0)
         if model.prospects(origin).longest_hand > 2:
@@ -99,4 +90,17 @@ def _survey(
     weights[[tree.pair(value) for value in splits]] = 0  # They have rows of their own.
     weights = (weights[:-1] + _UNMET) * [len({*start}) for start in model.starts]
     by_play = dict(zip(PLAYS, profits, strict=True))
-    return Survey(model, hands, by_play, splits, giving_up, weights, plays[:-1] == DOUBLE)
+    doubled = [*_doubled(hands, weights * (plays[:-1] == DOUBLE))]
+    return Survey(model, hands, by_play, splits, giving_up, weights, doubled)
+
+
+def _doubled(hands: HandValues, doubling: Array) -> Iterator[tuple[Array, Array]]:
+    """``doubling`` has the weights of the hands that make a first double."""
+    for times, prospects in enumerate(hands.prospects.doubled, 1):
+        if not prospects.has_choice:
+            return
+        weights = np.zeros((len(doubling) + 1, doubling.shape[1]))
+        np.add.at(weights, hands.tree.draws.after, doubling[:, None])
+        returns = hands.doubled(len(doubling), 1, False, times).returns
+        yield weights[:-1] + _UNMET, returns
+        doubling = weights[:-1] * (best_plays(returns, hands.margin[:-1]) == DOUBLE)

@@ -74,7 +74,9 @@ def doubled_hands(survey: Survey, part: Part, key: int, starts: Array) -> CellHa
     rows = np.flatnonzero(is_made & (tree.size > 2))
     cells = np.ix_(rows, starts)
     weights = np.array([own[cells] for own, _ in survey.doubled])
-    returns = np.hstack([own[:, *cells] for _, own in survey.doubled]).reshape(len(PLAYS), -1)
+    returns = np.hstack([own[:, rows[:, None], starts] for _, own in survey.doubled]).reshape(
+        len(PLAYS), -1
+    )
     profits = dict(zip(PLAYS, returns, strict=True))
     return _gathered(survey, np.tile(rows, len(survey.doubled)), starts, weights, profits)
 

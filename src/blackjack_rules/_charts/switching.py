@@ -26,4 +26,4 @@ def values_by_column(rules: Rules) -> Array:
     for column in columns_of(rules._game):
         shares = chances * [model.score_of(start) == column for start in model.starts]
         found.append(values @ shares / (shares.sum() or 1))
-    return np.rint(_WHOLE * np.array(found)).astype(np.int64)
+    return np.asarray(np.rint(_WHOLE * np.array(found)), np.int64)

@@ -105,7 +105,7 @@ def _faces(bonuses: Lines, wins: Lines, splits_unlike_tens: bool) -> Faces:
         wins=won,
         doubled_wins=won_doubled,
         two=two[:, codes[:, None], codes],
-        three=three[np.ix_([0, -1, 0], codes, codes, codes)],
+        three=three[np.ix_(np.array([0, -1, 0]), codes, codes, codes)],
         symmetries=np.array(sorted({(*of_code[swap[codes]],) for swap in _swaps(two, three)})),
     )
 

@@ -1,26 +1,31 @@
 """The exact edge of a side bet.
 
-A line asks one thing of the ranks and another of the suits. So the cards judged are listed by
-rank alone, and each list's chance is then shared among the seven ways that suits can fall.
+A bet on the deal has two cards or three, so every order of them is judged. The dealer's hand may be
+long, but no line asks which of its cards has which suit. So those hands are listed by rank alone,
+and each list's chance is then shared among the seven ways that suits can fall.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import product
 from math import perm, prod
 from typing import TypeAlias, assert_never
 
+import numpy as np
+
 from .._api.arranging import take
-from .._spec.cards import ACE, CODES, RANKS, TEN, Card, Cards, read_cards, score
+from .._spec.cards import ACE, CODES, RANKS, TEN, Card, Cards, is_natural, read_cards, score
 from .._spec.errors import InvalidInputError, brief, invalid
 from .._spec.game import Game, Side
-from .._spec.matching import SIZES, SUIT_GROUPS, matches, sizes_of
+from .._spec.matching import SIZES, SUIT_GROUPS, Story, matches, ranks_fit, sizes_of
 from .._spec.pay_lines import PayLine, SideBetOn
 from .._spec.rules import Rules, check_rules
+from .draws import Array
 from .rounding import warn_if_rounded
 
 Ranks: TypeAlias = tuple[int, ...]
-"""Some cards' places in ``Rank``, sorted."""
+"""Some cards' places in ``Rank``."""
 Suits: TypeAlias = frozenset[int]
 Lines: TypeAlias = list[tuple[PayLine, int, set[Suits]]]
 """Pay lines, each with one suit that it accepts, and all the groups of suits that it does."""
@@ -36,28 +41,32 @@ def side_bet_edge(rules: Rules, name: str, *, seen: Cards = "") -> float:
 
     ``seen`` are cards that have left the shoe. A rank alone is a card whose suit is not known. If
     too few are left to deal a hand and finish the bet, the edge is that of a full shoe. It warns of
-    rounding as :func:`house_edge` does.
+    rounding as :func:`house_edge` does. A bet on the spot depends on the play, and is an error.
     """
     game = check_rules(rules)._game
     side = _side_bet(game, name)
+    edge = unrounded_side_edge(game, side, seen)
     warn_if_rounded(side, side.name)
-    return unrounded_side_edge(game, side, seen)
+    return edge
 
 
 def unrounded_side_edge(game: Game, side: Side, seen: Cards = "") -> float:
     shoe = _Shoe(game, seen)
     if not shoe.can_finish(side, game):
         shoe = _Shoe(game, "")
-    lines = {size: _best_first(side.lines, size) for size in SIZES}
-    returned = 0.0
-    for ranks, orders in _hands(side.on, game.deal.draws_on).items():
-        if chances := shoe.chances(ranks):
-            blackjack = shoe.dealer_blackjack(side.on, ranks)
-            for has_blackjack, share in (False, 1 - blackjack), (True, blackjack):
-                if share:
-                    paid = _returns(lines[len(ranks)], ranks, has_blackjack, chances)
-                    returned += orders * share * paid
-    return 1 - returned
+    match side.on:
+        case SideBetOn.HAND:
+            return 1 - _returned_on_the_deal(side, shoe, 2)
+        case SideBetOn.HAND_AND_UPCARD:
+            return 1 - _returned_on_the_deal(side, shoe, 3)
+        case SideBetOn.DEALER:
+            return 1 - _returned_on_the_dealer(side, shoe, game)
+        case SideBetOn.SPOT:
+            raise InvalidInputError(
+                f"The side bet {brief(side.name)} is on the spot, so its edge depends on how you "
+                "play. Simulate it, by giving it to simulate in side_bets."
+            )
+    assert_never(side.on)
 
 
 def _side_bet(game: Game, name: object) -> Side:
@@ -78,6 +87,7 @@ class _Shoe:
         self.size = len(left)
         # A card of unknown suit is as likely to be one as another, so it changes no suit's share.
         cards = Counter(game.deck.cards) - Counter(CODES[c] for c in gone if isinstance(c, Card))
+        self._cards = np.array([cards[code] for code in range(52)])
         self._in_group = {
             group: [sum(cards[4 * place + suit] for suit in group) for place in range(len(RANKS))]
             for group in _GROUPS
@@ -86,76 +96,132 @@ class _Shoe:
     def can_finish(self, side: Side, game: Game) -> bool:
         """Whether the cards last, if the player takes the highest two and stands."""
         for_dealer = sorted(self.values.elements())[:-2]
-        draws_to = max(total for total, is_soft in game.deal.draws_on if not is_soft)
         return len(for_dealer) >= 2 and (
-            side.on is not SideBetOn.DEALER or sum(for_dealer) > draws_to
+            side.on is not SideBetOn.DEALER or sum(for_dealer) > game.deal.highest_draw
         )
+
+    def chance(self, ranks: Ranks) -> float:
+        """The chance of these ranks in one order."""
+        ways = prod(perm(self.ranks[place], count) for place, count in Counter(ranks).items())
+        return ways and ways / perm(self.size, len(ranks))
+
+    def suitings(self, ranks: Ranks) -> Array:
+        """The chance of each way to suit some ranks that can be dealt."""
+        codes = 4 * np.array(ranks) + _every_suiting(len(ranks))
+        twins_before = np.tril(codes[:, :, None] == codes[:, None], -1).sum(axis=2)
+        ways = np.maximum(self._cards[codes] - twins_before, 0).prod(axis=1)
+        return np.asarray(ways / ways.sum())
 
     def chances(self, ranks: Ranks) -> dict[Suits, float]:
         """The chance of these ranks in one order, by the smallest group that holds their suits."""
         counts = Counter(ranks).items()
-        if not (ways := prod(perm(self.ranks[place], count) for place, count in counts)):
+        if not (chance := self.chance(ranks)):
             return {}
         suitings: dict[Suits, int] = {}
         for group, held in self._in_group.items():
             within = prod(perm(held[place], count) for place, count in counts)
             suitings[group] = within - sum(n for other, n in suitings.items() if other < group)
-        each = ways / (perm(self.size, len(ranks)) * sum(suitings.values()))
+        each = chance / sum(suitings.values())
         return {group: each * count for group, count in suitings.items() if count}
 
-    def dealer_blackjack(self, on: SideBetOn, ranks: Ranks) -> float:
-        """Its chance, given the ranks judged."""
+    def blackjack(self, ranks: Ranks, *, is_last_its_first: bool = False) -> float:
+        """The chance that another hand is one, once these are gone. It may start with the last."""
         held, left = [_POINTS[place] for place in ranks], self.size - len(ranks)
         aces, tens = (self.values[value] - held.count(value) for value in (ACE, TEN))
-        match on:
-            case SideBetOn.HAND:
-                return 2 * aces * tens / perm(left, 2)
-            case SideBetOn.HAND_AND_UPCARD:  # Each of the three is as likely to be the upcard.
-                return (held.count(ACE) * tens + held.count(TEN) * aces) / (3 * left)
-            case SideBetOn.DEALER:
-                return float(held == [ACE, TEN])
-        assert_never(on)
+        if is_last_its_first:
+            return {ACE: tens, TEN: aces}.get(held[-1], 0) / left
+        return 2 * aces * tens / max(perm(left, 2), 1)
+
+
+def _either_way(chance: float) -> Iterator[tuple[bool, float]]:
+    return ((holds, share) for holds, share in [(False, 1 - chance), (True, chance)] if share)
+
+
+# Bets on the deal: the player's two cards, and perhaps the upcard
+
+
+def _returned_on_the_deal(side: Side, shoe: _Shoe, size: int) -> float:
+    """What a stake of 1 brings back on average."""
+    returned = 0.0
+    for ranks, paid in _deals(side.lines, size).items():
+        if chance := shoe.chance(ranks):
+            blackjack = shoe.blackjack(ranks, is_last_its_first=size == 3)
+            returned += chance * float([1 - blackjack, blackjack] @ paid @ shoe.suitings(ranks))
+    return returned
+
+
+@lru_cache(maxsize=16)
+def _deals(lines: tuple[PayLine, ...], size: int) -> Mapping[Ranks, Array]:
+    """For ranks in order, what comes back: by whether the dealer has a blackjack, and by suits."""
+    paid: dict[Ranks, Array] = {}
+    for line in lines:
+        # Once the ranks fit, all that a line's suits can see of them is which match the last.
+        fits: dict[tuple[bool, ...], Array] = {}
+        for ranks in product(range(len(RANKS)), repeat=size):
+            if ranks_fit(line, _cards(ranks)[: line.first], True):
+                seen = ranks[: line.first]
+                if (alike := tuple(place == seen[-1] for place in seen)) not in fits:
+                    fits[alike] = _fits(line, ranks)
+                paid[ranks] = np.maximum(paid.get(ranks, 0), fits[alike] * float(line.pays + 1))
+    return paid
+
+
+def _fits(line: PayLine, ranks: Ranks) -> Array:
+    deals = [bytes(codes) for codes in (4 * np.array(ranks) + _every_suiting(len(ranks))).tolist()]
+    return np.array(
+        [[matches(line, cards, dealer_blackjack=has) for cards in deals] for has in (False, True)]
+    )
+
+
+@lru_cache
+def _every_suiting(size: int) -> Array:
+    return np.array([*product(range(4), repeat=size)])
+
+
+# Bets on the dealer
+
+
+def _returned_on_the_dealer(side: Side, shoe: _Shoe, game: Game) -> float:
+    """What the players draw meanwhile is unseen when the bet is made, and so changes no chance."""
+    lines = {size: _best_first(side.lines, size) for size in SIZES}
+    asks = any(line.player_blackjack is not None for line in side.lines)
+    returned = 0.0
+    for ranks, orders in _dealers_hands(game.deal.draws_on).items():
+        if chances := shoe.chances(ranks):
+            is_blackjack = len(ranks) == 2 and is_natural(*_cards(ranks))
+            for players, share in _either_way(shoe.blackjack(ranks) if asks else 0):
+                story = Story(dealer_blackjack=is_blackjack, player_blackjack=players)
+                returned += orders * share * _returns(lines[len(ranks)], ranks, story, chances)
+    return returned
 
 
 @lru_cache(maxsize=8)
-def _hands(on: SideBetOn, draws_on: frozenset[tuple[int, bool]]) -> Mapping[Ranks, int]:
-    """Every set of ranks that a bet may judge, and the number of orders in which it can come.
-
-    What the players draw meanwhile is unseen when the bet is made, and so changes no chance.
-    """
-    match on:
-        case SideBetOn.HAND:
-            return dict(_drawn(lambda ranks: len(ranks) < 2))
-        case SideBetOn.HAND_AND_UPCARD:
-            return dict(_drawn(lambda ranks: len(ranks) < 3))
-        case SideBetOn.DEALER:
-            return dict(_drawn(lambda ranks: len(ranks) < 2 or score(_cards(ranks)) in draws_on))
-    assert_never(on)
-
-
-def _drawn(goes_on: Callable[[Ranks], bool]) -> Iterator[tuple[Ranks, int]]:
+def _dealers_hands(draws_on: frozenset[tuple[int, bool]]) -> Mapping[Ranks, int]:
+    """Each set of ranks, and its number of orders. They are sorted, but for the last of three."""
     level: Counter[Ranks] = Counter({(): 1})
+    hands: Counter[Ranks] = Counter()
     while level:
         longer: Counter[Ranks] = Counter()
-        for ranks, orders in level.items():
-            if goes_on(ranks):
-                for place in range(len(RANKS)):
-                    longer[tuple(sorted([*ranks, place]))] += orders
+        for (ranks, orders), place in product(level.items(), range(len(RANKS))):
+            grown = (*ranks, place)
+            if not ranks or score(_cards(grown)) in draws_on:
+                longer[tuple(sorted(grown))] += orders
             else:
-                yield ranks, orders
+                hands[grown if len(grown) == 3 else tuple(sorted(grown))] += orders
         level = longer
+    return hands
 
 
 def _cards(ranks: Ranks, suit: int = 0) -> bytes:
     return bytes([4 * place + suit for place in ranks])
 
 
-def _returns(lines: Lines, ranks: Ranks, has_blackjack: bool, chances: dict[Suits, float]) -> float:
+def _returns(lines: Lines, ranks: Ranks, story: Story, chances: dict[Suits, float]) -> float:
     """What a stake of 1 brings back, times its chance. Each way to suit them gets its best line."""
     returned, unpaid = 0.0, dict(chances)
     for line, suit, groups in lines:
         paid = groups & unpaid.keys()
-        if paid and matches(line, _cards(ranks, suit), dealer_blackjack=has_blackjack):
+        if paid and matches(line, _cards(ranks, suit), **story):
             returned += (float(line.pays) + 1) * sum(unpaid.pop(group) for group in paid)
     return returned
 

@@ -7,7 +7,7 @@ cards. The chance of each deal of four cards is exact.
 import numpy as np
 
 from .dealer import BLACKJACK, joint_odds
-from .draws import KEY_OF_CARD, NO_CARDS, Array
+from .draws import KEY_OF_CARD, NO_CARDS, ONE, Array
 from .model import Model
 from .openings import Openings
 from .prospects import Origin
@@ -23,13 +23,12 @@ def hand_values(dealt: Openings, counts: Array) -> Array:
 
 
 def _by_values(openings: Openings) -> Array:
-    values = openings.model.faces.values
-    profits, chances = np.zeros((2, 10, 10, len(openings.model.starts)))
+    of_value = ONE[openings.model.faces.values]
+    sums = np.zeros((len(openings.model.starts), 2, 10, 10))
     for opening in openings:
-        cells = values[:, None], values, opening.column
         live = openings.hands.live[openings.rows, opening.column]
-        np.add.at(profits, cells, opening.weight * opening.best)
-        np.add.at(chances, cells, opening.weight * live)
+        sums[opening.column] += of_value.T @ (opening.weight * [opening.best, live]) @ of_value
+    profits, chances = sums.transpose(1, 2, 3, 0)
     return np.asarray(profits / np.where(chances > _NEVER, chances, np.inf))
 
 

@@ -45,6 +45,12 @@ def test_every_key_may_be_in_camel_case_and_every_flag_a_digit(name):
         ("holeCard", "peekAce", "hole_card", "peek_ace"),
         ("sideBets", ["PerfectPairs"], "side_bets", ["perfect_pairs"]),
         ("penetration", "75%", "penetration", 0.75),
+        ("dealerBlackjackTakes", "obbo", "dealer_blackjack_takes", "original_and_busted"),
+        ("dealerBlackjackTakes", "BB+1", "dealer_blackjack_takes", "busted_plus_one"),
+        ("cardsToBurn", 1, "burn_cards", 1),
+        ("numBurnCards", "3", "burn_cards", 3),
+        ("dealerStandsAt", 16, "dealer_stands_on", 16),
+        ("splitValues", "2-10", "split_values", range(2, 11)),
     ],
 )
 def test_a_key_with_one_meaning_is_that_rule(key, value, field, expected):
@@ -137,7 +143,7 @@ class Unread(dict):
     ("source", "message"),
     [
         ({"bonuses": [1] * 33 + [Unread()]}, "bonuses may hold at most 32"),
-        ({"side_bets": [1] * 33 + [Unread()]}, "side_bets may hold at most 8"),
+        ({"side_bets": [1] * 33 + [Unread()]}, "side_bets may hold at most 12"),
         ({"bonuses": [dict.fromkeys(map(str, range(100)))]}, "A pay line may hold at most"),
         ({"hole_card": "peek" + " " * 1000}, "hole_card may have at most 1,000 characters"),
         ("classic" + " " * 500, "at most 500 characters"),
@@ -147,3 +153,41 @@ class Unread(dict):
 def test_a_length_is_checked_before_the_contents(source, message):
     with invalid(message):
         bj.load_rules(source)
+
+
+@pytest.mark.parametrize(
+    ("key", "field"),
+    [
+        ("allowRedouble", "max_doubles"),
+        ("maxRedoubles", "max_doubles"),
+        ("canSplitAces", "split_values"),
+        ("surrenderAfterSplit", "surrender_any_time"),
+        ("surrenderAfterDouble", "double_rescue"),
+        ("OBBO", "dealer_blackjack_takes"),
+        ("BB+1", "dealer_blackjack_takes"),
+        ("dealerStandsOn17", "dealer_hits_soft_17"),
+    ],
+)
+def test_a_key_that_is_only_near_a_variants_rule_is_pointed_to_it(key, field):
+    with invalid(f"Unknown rule .* Use '{field}'"):
+        bj.load_rules({key: 1})
+
+
+def test_a_0_or_a_1_in_a_pay_line_is_a_flag_only_where_one_is_wanted():
+    line = {"name": "One", "pays": 0, "matches": 1, "suitedMatches": 0, "sameRank": 0}
+    rules = bj.load_rules({"sideBets": [{"name": "M", "on": "handAndUpcard", "lines": [line]}]})
+    assert rules.side_bets[0].lines == (
+        bj.PayLine("One", 0, matches=[1], suited_matches=[0], same_rank=False),
+    )
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ([{"name": "Six", "pays": 1, "cards": "6," * 501}], "cards may have at most 1,000"),
+        ([{"name": f"Line {n}", "pays": 1} for n in range(33)], "instant_wins .*32"),
+    ],
+)
+def test_instant_wins_are_held_to_the_limits_of_bonuses(lines, message):
+    with invalid(message):
+        bj.load_rules({"instant_wins": lines})

@@ -35,6 +35,8 @@ def test_shorthand_is_read_as_players_write_it(text):
         ("D10/11", {"double_hard": "10-11", "double_soft": "none"}),
         ("D8-11", {"double_hard": "8-11", "double_soft": "none"}),
         ("ENHC OBO", {"hole_card": "not_dealt", "dealer_blackjack_takes": "original"}),
+        ("NP OBBO", {"hole_card": "no_peek", "dealer_blackjack_takes": "original_and_busted"}),
+        ("NP/bb + 1", {"hole_card": "no_peek", "dealer_blackjack_takes": "busted_plus_one"}),
         ("ES10 HSA 6CC", {"surrender": "early_except_ace", "hit_split_aces": True, "charlie": 6}),
         ("8D 87.5% pen", {"decks": 8, "penetration": 0.875}),
     ],
@@ -52,17 +54,34 @@ def test_rules_write_their_shorthand():
     assert bj.CLASSIC.shorthand == "6D S17 DAS"
     assert bj.EUROPEAN.shorthand == "6D S17 D9 DAS ENHC 75%"
     assert bj.SINGLE_DECK.shorthand == "1D H17 NDAS SP4 50%"
+    for text in "6D S17 DAS ENHC OBBO", "6D S17 DAS ENHC BB+1":
+        assert bj.load_rules(text).shorthand == text
+
+
+def test_shorthand_says_nothing_of_17_for_a_dealer_who_stands_elsewhere():
+    rules = bj.Rules(dealer_stands_on=16, double_hard="8-11", double_soft="none")
+    assert rules.shorthand == "6D D8-11 DAS"
+    with invalid("'dealer_stands_on' is given twice"):
+        bj.parse_rules("S17 dealer_stands_on=16")
+
+
+def test_shorthand_offers_no_split_that_is_barred():
+    rules = bj.load_rules("RSA HSA SP4")
+    assert rules.replace(split_values="2-10").shorthand == "6D S17 DAS SP4"
+    assert rules.replace(split_values="none").shorthand == "6D S17 DAS SP1"
 
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.* has no effect")
 @given(strategies.rules())
 def test_what_shorthand_can_say_comes_back(rules):
-    again = bj.load_rules(rules.shorthand)
+    rules = rules.replace(split_values="any")
+    again = bj.load_rules(rules.shorthand).replace(dealer_stands_on=rules.dealer_stands_on)
     assert again.shorthand == rules.shorthand
     for field in (
         *("decks", "dealer_hits_soft_17", "double_after_split", "double_after_hit", "surrender"),
         *("resplit_aces", "hit_split_aces", "max_hands", "blackjack_payout", "charlie"),
+        "dealer_blackjack_takes",
     ):
         assert getattr(again, field) == getattr(rules, field)
 

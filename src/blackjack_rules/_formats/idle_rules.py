@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterator
 
-from .._spec.cards import Rank
+from .._spec.cards import ACE, TEN, Rank
+from .._spec.errors import brief
 from .._spec.presets import CLASSIC, PRESETS
-from .._spec.rule_values import HoleCard
+from .._spec.rule_values import FreeSplit, HoleCard
 from .._spec.rules import Rules
 
 
@@ -18,32 +19,68 @@ def idle_rules(rules: Rules, given: Collection[str]) -> Iterator[str]:
             if field in asked:
                 asked.remove(field)
                 yield f"{field} has no effect, because {cause}."
+    yield from _idle_lines(rules, asked)
+
+
+def _may_split(rules: Rules) -> bool:
+    return rules.max_hands > 1 and bool(rules.split_values)
+
+
+def _may_double(rules: Rules) -> bool:
+    return bool(rules.double_hard or rules.double_soft)
+
+
+def _idle_lines(rules: Rules, asked: Collection[str]) -> Iterator[str]:
+    """The pay lines and side bets that wait for a play which the table lacks."""
+    for field in "instant_wins", "bonuses":
+        for line in getattr(rules, field) if field in asked else ():
+            idle = f"The pay line {brief(line.name)} in {field} has no effect, because"
+            if line.split and not _may_split(rules):
+                yield f"{idle} no hand may split."
+            elif line.doubled and not _may_double(rules):
+                yield f"{idle} no hand may double."
+    if not rules.free_double and (rules.free_split is FreeSplit.NONE or not _may_split(rules)):
+        for side in rules.side_bets:
+            if all(line.free_bets and 0 not in line.free_bets for line in side.lines):
+                yield (
+                    f"The side bet {brief(side.name)} has no effect but to lose, because "
+                    "free_double and free_split give no free bet."
+                )
 
 
 def _causes(rules: Rules) -> Iterator[tuple[str, str]]:
     """The fields that can change nothing at this table, and why."""
-    may_double = rules.double_hard or rules.double_soft
     if Rank.ACE in rules.removed_ranks:
         yield (
             "dealer_hits_soft_17 blackjack_payout blackjack_tie dealer_blackjack_takes "
             "insure_for_less double_soft resplit_aces hit_split_aces",
             "removed_ranks takes out the aces",
         )
+    if ACE not in rules.split_values:
+        yield "resplit_aces hit_split_aces", "split_values lacks 1, so aces may not split"
     if rules.max_hands <= 2:
         advice = "To split again, raise it to 4, or add SP4 to shorthand"
         yield "resplit_aces", f"max_hands is {rules.max_hands}. {advice}"
     if rules.max_hands == 1:
         yield (
-            "split_by double_after_split hit_split_aces free_split",
+            "split_by split_values double_after_split hit_split_aces free_split",
             "max_hands is 1, so no hand may split",
         )
-    if not may_double:
+    if not rules.split_values:
         yield (
-            "double_after_split double_after_hit double_for_less double_rescue",
+            "split_by max_hands double_after_split free_split",
+            "split_values is empty, so no hand may split",
+        )
+    if TEN not in rules.split_values:
+        yield "split_by", "split_values lacks 10, the only value that several ranks share"
+    if not _may_double(rules):
+        yield (
+            "double_after_split double_after_hit max_doubles double_for_less double_rescue",
             "double_hard and double_soft are empty, so no hand may double",
         )
-    if not may_double and rules.max_hands == 1:
-        yield "dealer_blackjack_takes", "max_hands and double_hard let no bet be added"
+    if not _may_double(rules) and not _may_split(rules):
+        no_split = "max_hands" if rules.split_values else "split_values"
+        yield "dealer_blackjack_takes", f"{no_split} and double_hard let no bet be added"
     if rules.hole_card in (HoleCard.PEEK, HoleCard.EXPOSED):
         found = "so a dealer's blackjack is found before any bet is added"
         yield "dealer_blackjack_takes", f"hole_card is {rules.hole_card}, {found}"

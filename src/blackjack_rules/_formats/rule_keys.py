@@ -17,6 +17,7 @@ from .._spec.guessing import NEGATIONS, nearest, words_of
 from .._spec.pay_lines import MAX_LINES, PayLine, SideBet
 from .._spec.reading import FLAGS, keyword, letters, read_items, unknown
 from .._spec.rules import READERS, Rules
+from .._spec.shorthand import meaning
 
 
 class Fractional(str):
@@ -27,6 +28,7 @@ MAX_TEXT = 1000
 
 _FIELDS = [*READERS, "preset"]
 _TABLES: dict[str, tuple[type, str]] = {
+    "instant_wins": (PayLine, "pay line"),
     "bonuses": (PayLine, "pay line"),
     "lines": (PayLine, "pay line"),
     "side_bets": (SideBet, "side bet"),
@@ -55,6 +57,8 @@ _STEMS = {
 _SAME = {
     "decks": "deck, number decks, deck number, number decks shoe, decks shoe, decks per shoe",
     "penetration": "pen, deck penetration, shoe penetration",
+    "burn_cards": "burn, burned cards, cards burn, cards burned, number burn cards, burn number",
+    "dealer_stands_on": "dealer stands at, dealer stand total, dealer stand value",
     "dealer_hits_soft_17": "h17, dealer h17, hit soft 17, soft 17 hit, dealer soft 17 hit",
     "blackjack_payout": "blackjack payout ratio, payout blackjack, blackjack odds",
     "double_after_split": "das",
@@ -62,6 +66,7 @@ _SAME = {
     "hit_split_aces": "hsa, hit after split aces, hit aces after split, play split aces",
     "max_hands": "max number hands, max split hands, max hands after split, split hands limit",
     "surrender": "surrender type",
+    "switch": "blackjack switch",
     "spots": "number spots, seats, number seats, boxes",
     "min_bet": "table min, bet min, min wager",
     "max_bet": "table max, bet max, max wager",
@@ -89,6 +94,16 @@ _RELATED = {
     "double restrictions, double 9 11, double 10 11, double soft hands, soft double": (
         "Use 'double_hard' and 'double_soft', the totals that may double, such as '9-11'."
     ),
+    "redouble, redoubling, re double, max redoubles, double after double": (
+        "Use 'max_doubles', how often one hand may double: 1 for no redouble, and up to 3."
+    ),
+    "split aces, split tens, split pairs, splittable pairs": (
+        "Use 'split_values', the values that may split, with an ace as 1: '2-10' bars aces."
+    ),
+    "surrender after hit, surrender after split, surrender any cards, surrender any number cards": (
+        "Use 'surrender_any_time', which allows it after both hits and splits."
+    ),
+    "surrender after double, rescue": "Use 'double_rescue', which is true or false.",
     "double after split aces, double split aces, dsa": (
         "Split aces may double where they may hit, which 'hit_split_aces' decides."
     ),
@@ -99,8 +114,10 @@ _RELATED = {
     "shuffle threshold, penetration percent, penetration depth, csm, continuous shuffle": (
         "Use 'penetration', the share of the shoe that is dealt before a shuffle, such as '75%'."
     ),
-    "obo, original bets only, lose original bet only": (
-        "Use 'dealer_blackjack_takes', which is 'all' or 'original'."
+    "obo, original bets only, lose original bet only, obbo, original and busted bets only, bb 1, "
+    "busted bets plus one": (
+        "Use 'dealer_blackjack_takes', which is 'all', 'original' (OBO), 'original_and_busted' "
+        "(OBBO) or 'busted_plus_one' (BB+1)."
     ),
     "five card charlie, six card charlie, 5 card charlie, 6 card charlie, charlie cards": (
         "Use 'charlie', the number of cards that wins."
@@ -109,7 +126,9 @@ _RELATED = {
         "Use 'split_by', which is 'value' or 'rank'."
     ),
     "dealer wins ties, ties lose, ties push": "Use 'tie', which is 'push', 'dealer' or 'player'.",
-    "soft 17, dealer soft 17": "Use 'dealer_hits_soft_17', which is true or false.",
+    "soft 17, dealer soft 17, dealer stands 17, dealer hits 17": (
+        "Use 'dealer_hits_soft_17', which is true or false."
+    ),
     "bankroll, starting bankroll, balance, starting balance, seed, number rounds, rounds, "
     "number hands, hands, number shuffles": "It is no rule of the table, so leave it out.",
 }
@@ -221,6 +240,8 @@ def _value(kind: type, field: str, value: object) -> object:
         return [_table(*_TABLES[field], item) for item in value[: MAX_LINES + 1]]
     if not isinstance(value, Real | str):
         return value
+    if field == "dealer_blackjack_takes":  # It is better known by its shorthand.
+        return (meaning(str(value).upper()) or {}).get(field, value)
     flag = _FLAGS.get(keyword(value) if isinstance(value, str) else value)
     if flag is not None and _is_flag(kind, field):
         return flag

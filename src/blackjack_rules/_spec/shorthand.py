@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from .cards import ACE
 from .errors import InvalidInputError, brief
 from .rule_values import HARD_TOTALS, SOFT_TOTALS
 
@@ -20,7 +21,7 @@ def _doubling(low: int, high: int) -> Changes:
 # In the order written. Of the spellings of each, the first is written and all are read.
 _WORDS: dict[str, Changes] = {
     "H17": {"dealer_hits_soft_17": True},
-    "S17": {"dealer_hits_soft_17": False},
+    "S17": {"dealer_hits_soft_17": False, "dealer_stands_on": 17},
     "DOA DA2 D2": {"double_hard": HARD_TOTALS, "double_soft": SOFT_TOTALS},
     "D9": _doubling(9, 11),
     "D10": _doubling(10, 11),
@@ -42,6 +43,8 @@ _WORDS: dict[str, Changes] = {
     "NP NPEEK": {"hole_card": "no_peek"},
     "ENHC NHC": {"hole_card": "not_dealt"},
     "OBO": {"dealer_blackjack_takes": "original"},
+    "OBBO": {"dealer_blackjack_takes": "original_and_busted"},
+    "BB+1": {"dealer_blackjack_takes": "busted_plus_one"},
     **{f"{cards}CC": {"charlie": cards} for cards in range(5, 11)},
     "SD": {"decks": 1},
     "DD": {"decks": 2},
@@ -54,6 +57,9 @@ _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,30})?"
 
 def write_shorthand(rules: "Rules") -> str:
     classic = type(rules)()
+    if ACE not in rules.split_values:  # No word may offer a split that is barred.
+        hands = rules.max_hands if rules.split_values else 1
+        rules = rules.replace(resplit_aces=False, hit_split_aces=False, max_hands=hands)
     words = [f"{rules.decks}D"]
     for spellings, changes in _WORDS.items():
         word = spellings.split()[0]
@@ -63,7 +69,8 @@ def write_shorthand(rules: "Rules") -> str:
     if hard := sorted(rules.double_hard):
         run = _doubling(hard[0], hard[-1])
         if _holds(run, rules) and run not in _WORDS.values():
-            words.insert(2, f"D{hard[0]}-{hard[-1]}")  # After the decks and soft 17.
+            after_soft_17 = 2 if rules.dealer_stands_on == 17 else 1
+            words.insert(after_soft_17, f"D{hard[0]}-{hard[-1]}")
     if (odds := rules.blackjack_payout) != classic.blackjack_payout:
         words.append(f"{odds.numerator}:{odds.denominator}")
     if round(rules.penetration, 4):
@@ -85,6 +92,7 @@ def split_shorthand(text: str) -> list[str]:
         (r"\b(?:BJ|BLACKJACK) ?(?:PAYS )?(?=[0-9]+:)", ""),
         (r"\bPEN(?:ETRATION)? ?(?=[0-9.]+ ?%)|(?<=[0-9]) (?=%)|(?<=%) ?PEN(?:ETRATION)?\b", ""),
         (r"\bD10/11\b", "D10"),
+        (r"\bBB ?\+ ?1\b", "BB+1"),
     ):
         text = re.sub(pattern, joined, text)
     return re.findall(r"(?:[^ ,;|/()]|(?<=\b[0-9])/(?=[0-9]\b))+", text)

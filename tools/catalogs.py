@@ -18,6 +18,7 @@ from string import Formatter
 from typing import BinaryIO
 
 from babel import Locale, localedata
+from babel.core import get_cldr_version
 from babel.messages import Catalog, Message
 from babel.messages.extract import extract
 from babel.messages.mofile import write_mo
@@ -124,8 +125,12 @@ def number_wordings(locale: Locale) -> dict[str, str]:
 
 
 def regions(languages: Collection[str]) -> str:
-    """As JSON, a line for each region that writes numbers otherwise than its language does."""
-    lines = []
+    """As JSON, a line for each region that writes numbers otherwise than its language does.
+
+    The first line says what the others were made from.
+    """
+    source = {"cldr": get_cldr_version(), "languages": sorted(languages)}
+    lines = [f'  "made from": {json.dumps(source)}']
     for name in sorted(localedata.locale_identifiers()):
         tag = re.fullmatch("([a-z]+)_([A-Z]{2}|[0-9]{3})", name)
         if tag and tag[1] in languages:

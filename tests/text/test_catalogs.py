@@ -1,4 +1,5 @@
 import ast
+import json
 import shutil
 import sys
 from gettext import GNUTranslations, translation
@@ -55,8 +56,13 @@ def test_each_catalog_is_a_language():
 
 
 def test_the_regions_are_babels():
-    stored = (catalogs.PACKAGE / "_text" / "regions.json").read_text(encoding="utf-8")
-    assert stored == catalogs.regions(bj.LANGUAGES), ADVICE
+    stored = json.loads((catalogs.PACKAGE / "_text" / "regions.json").read_bytes())
+    fresh = json.loads(catalogs.regions(bj.LANGUAGES))
+    assert stored["made from"]["languages"] == sorted(bj.LANGUAGES), ADVICE
+    ours, babels = (regions["made from"]["cldr"] for regions in (stored, fresh))
+    if ours != babels:  # Another release of CLDR may differ, and neither is wrong.
+        pytest.skip(f"regions.json is from CLDR {ours}, and Babel has {babels}. {ADVICE}")
+    assert stored == fresh, ADVICE
 
 
 def test_the_template_holds_the_messages_in_the_source(calls):

@@ -387,6 +387,7 @@ def test_a_share_of_the_funds_at_switch_is_spread_over_both_spots():
         assert read(text, table) == Bet(amount), text
     assert play(table, read("all in", table)).balance == 0
     assert read("max", bj.new_game(rules, bankroll=500)) == Bet(80)
+    assert read("all in", bj.new_game(rules.replace(max_bet=None), bankroll=500)) == Bet(250)
     assert read("all in on over 13", play(table, Bet(20))) == Bet(62, side="over_13")
 
 

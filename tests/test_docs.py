@@ -22,7 +22,15 @@ def page(name):
 @pytest.mark.skipif(sys.platform == "win32", reason="the commands are for a POSIX shell")
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "name", ["charts.md", "command-line.md", "generated-docs.md", "simulation.md", "variants.md"]
+    "name",
+    [
+        "charts.md",
+        "command-line.md",
+        "generated-docs.md",
+        "history.md",
+        "simulation.md",
+        "variants.md",
+    ],
 )
 def test_commands_print_what_is_shown(name, tmp_path):
     for rules in DOCS.glob("*.toml"):

@@ -73,7 +73,7 @@ if TYPE_CHECKING:
     from ._formats.schemas import json_schema
     from ._formats.tools import tool_schema
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 COMPILED: bool = not _stepping.__file__.endswith((".py", ".pyc"))
 """Whether this is the build whose core mypyc compiled."""

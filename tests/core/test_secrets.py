@@ -55,9 +55,9 @@ def test_fresh_secrets_look_the_same(rules, seed):
 @given(strategies.rules(decks=6, removed_ranks=""))
 def test_games_dealt_different_hole_cards_look_the_same_until_it_is_shown(rules):
     for up, holes in ("A", ["5", "K"]), ("K", ["5", "A"]), ("A", ["5", "9"]), ("6", ["2", "K"]):
-        one, other = (
-            dealt(rules, hand="9h 9d", up=f"{up}c", hole=f"{hole}s", then="2h 2d") for hole in holes
-        )
+        start = play(bj.new_game(rules, bankroll=100, seed=0), bj.Bet(10))
+        cards = {"hands": ["9h 9d"] * len(start.bets), "upcard": f"{up}c", "then": "2h 2d 2s 2c"}
+        one, other = (play(bj.stack(start, hole=f"{hole}s", **cards), "deal") for hole in holes)
         while one.dealer.has_hole_card and other.dealer.has_hole_card:
             assert appearance(one) == appearance(other)
             move = bj.legal_actions(one)[0]

@@ -52,9 +52,16 @@ def test_version_2_opens_in_every_phase_and_plays_on(phase):
     assert state == bj.restore(fixture("settled", 2))
 
 
-@pytest.mark.parametrize("name", [*MOVES_MADE_IN_2, "void", "fair", "changed"])
+@pytest.mark.parametrize("name", [*MOVES_MADE_IN_2, "void", "fair", "changed", "later-keys"])
 def test_version_2_is_written_as_it_is_read(name):
     assert json.loads(bj.save(bj.restore(fixture(name, 2)))) == json.loads(fixture(name, 2))
+
+
+def test_a_save_with_the_later_keys_plays_on():
+    state = bj.restore(fixture("later-keys", 2))  # ann has switched to 20 and 5, and bob is asked.
+    state = play(state, "decline", "stand", "double", "double", "stand", "stand")
+    # The dealer has 19. ann wins 10, and 40 on a redoubled 21. bob pushes 19 and loses 5 on 18.
+    assert state.balances == {"ann": 150, "bob": 95}
 
 
 def test_a_rule_that_version_2_lacked_is_saved_only_when_it_is_used(monkeypatch):

@@ -1,11 +1,11 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 
 import blackjack_rules as bj
 from blackjack_rules import analysis, history
 from tests import strategies
 from tests.helpers import dealt, play, ranks
-from tests.history.games import settled_rounds
+from tests.history.games import dealt_pair, settled_rounds
 
 
 def reviews(state, *moves):
@@ -40,8 +40,28 @@ def test_a_double_for_less_gives_up_its_share_of_the_gain():
     assert doubled.cost == pytest.approx(full / 2 * 6)
 
 
+def test_a_switch_is_valued_for_both_hands():
+    table = bj.position(bj.SWITCH, "K 5", "7", partner="6 Q", at_offer=True)
+    values = analysis.action_values(table)
+    offer, after, _ = reviews(dealt_pair("K 5,6 Q"), "decline", "stand", "stand")
+    assert (ranks(offer.cards), ranks(offer.partner), after.partner) == ("K 5", "6 Q", ())
+    assert offer.best == "switch"
+    assert offer.cost == pytest.approx(10 * (values["switch"] - values["decline"]))
+
+
+def test_a_redouble_that_was_missed_costs_the_whole_stakes_gain():
+    rules = bj.Rules(max_doubles=2)
+    values = analysis.action_values(bj.position(rules, "2 3 6", "6", doubled=True))
+    _, stood = reviews(dealt(rules, hand="2 3", then="6"), "double", "stand")
+    assert stood.best == "double"
+    assert stood.cost == pytest.approx(10 * (values["double"] - values["stand"]))
+
+
 @settings(max_examples=8)
 @given(strategies.rules(), strategies.seeds)
+@example(bj.SWITCH, 1)
+@example(bj.SUPER_FUN_21.replace(max_doubles=3), 1)
+@example(bj.AUSTRALIAN_PONTOON.replace(dealer_blackjack_takes="busted_plus_one"), 1)
 def test_any_round_has_a_review_of_each_decision(rules, seed):
     for state, *_ in settled_rounds(rules, seed, steps=40):
         round = history.record(state)

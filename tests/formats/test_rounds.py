@@ -11,6 +11,7 @@ from tests.helpers import DATA, dealt, invalid, play
 STORED = (DATA / "rounds-v1.jsonl").read_text().splitlines()
 SCHEMA = Draft202012Validator(bj.json_schema("round"))
 LINE = STORED[0]
+HAND = json.loads(LINE)["hands"][0]
 
 
 def changed(**keys):
@@ -21,6 +22,8 @@ def test_the_stored_rounds_open_whole_and_replay():
     rounds = [*map(history.loads, STORED)]
     assert [*map(history.dumps, rounds)] == STORED
     profits = [{"player": 30}, {"player": -4}, {"player": 20}, {"Zoë": 0}, {"player": -10}]
+    # A switch, a rescued redouble, an instant win beside a surrender, and three sevens.
+    profits += [{"player": net} for net in (20 + 0 + 10, -20, 20 - 5, 10 + 0 + 5 * 500)]
     assert [round.profits for round in rounds] == profits
     assert [history.replay(round)[-1].balances for round in rounds] == profits
     assert [hand.total for hand in rounds[0].hands] == [21, 17]
@@ -66,6 +69,7 @@ def test_a_line_that_is_cut_anywhere_says_so():
         ({"bets": [{"player": "ann", "spot": 0, "amount": 5}]}, "an amount in quotes"),
         ({"decisions": [[0, "hitt"]]}, r"decisions\[0\]: Unknown action"),
         ({"decisions": [[0, "bet 5"]]}, "a hand's index and its move"),
+        ({"hands": [HAND | {"is_switched": "no"}]}, "is_switched must be true or false"),
         ({"decisions": ["hit"]}, "a hand's index and its move"),
         ({"decisions": [[0, "hit"]] * 5001}, "at most 5,000 items"),
     ],

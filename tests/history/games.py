@@ -33,3 +33,10 @@ def settled_rounds(rules, seed, steps=120):
         if any(isinstance(event, bj.events.RoundSettled) for event in state.events):
             yield state, {hand.player: gains[hand.player] for hand in state.hands}, decisions
             gains, decisions = {}, []
+
+
+def dealt_pair(hands, up="7h", hole="Kc", then="", rules=bj.SWITCH):
+    """A round of Switch just after the deal, with 10 on each of two hands."""
+    state = bj.step(bj.new_game(rules, bankroll=100, seed=0), bj.Bet(10))
+    state = bj.stack(state, hands=hands.split(","), upcard=up, hole=hole, then=then)
+    return bj.step(state, Action.DEAL)

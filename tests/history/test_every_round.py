@@ -2,7 +2,7 @@ import json
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from jsonschema import Draft202012Validator
 
 import blackjack_rules as bj
@@ -26,6 +26,9 @@ def active_moves(decisions):
 
 @settings(max_examples=50)
 @given(strategies.rules(), strategies.seeds)
+@example(bj.SWITCH.replace(side_bets="super_sevens, match_the_dealer", burn_cards=5), 1)
+@example(bj.SUPER_FUN_21.replace(max_doubles=3), 1)
+@example(bj.AUSTRALIAN_PONTOON.replace(dealer_blackjack_takes="busted_plus_one"), 1)
 def test_any_round_is_recorded_written_read_and_replayed(rules, seed):
     rounds, won = [], Counter()
     for state, gains, decisions in settled_rounds(rules, seed):
@@ -50,8 +53,9 @@ def test_the_round_in_an_old_save_is_recorded(name):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_a_round_that_uses_more_than_the_whole_shoe_is_replayed(seed):
-    state = bj.new_game(bj.Rules(decks=1, spots=16), seed=seed)
+@pytest.mark.parametrize("burned", [0, 5])
+def test_a_round_that_uses_more_than_the_whole_shoe_is_replayed(seed, burned):
+    state = bj.new_game(bj.Rules(decks=1, spots=16, burn_cards=burned), seed=seed)
     for spot in range(16):
         state = bj.step(state, bj.Bet(1, spot=spot))
     state = bj.play_round(state, lambda table: "decline" if table.phase == "offers" else "hit")
@@ -59,3 +63,15 @@ def test_a_round_that_uses_more_than_the_whole_shoe_is_replayed(seed):
     states = history.replay(history.record(state))
     assert shown(states[-1]) == shown(state)
     assert bj.restore(bj.save(states[0])) == states[0]
+
+
+def test_a_round_that_needs_the_burned_cards_is_replayed():
+    rules, used = bj.Rules(decks=1, spots=12, burn_cards=5), set()
+    for seed in range(30):
+        state = bj.new_game(rules, seed=seed)
+        for spot in range(12):
+            state = bj.step(state, bj.Bet(1, spot=spot))
+        state = bj.play_round(state, lambda table: "decline" if table.phase == "offers" else "hit")
+        used.add(sum(len(hand.cards) for hand in (*state.hands, state.dealer)))
+        assert shown(history.replay(history.record(state))[-1]) == shown(state)
+    assert used >= {48, 52}

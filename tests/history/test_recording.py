@@ -1,6 +1,7 @@
 import blackjack_rules as bj
 from blackjack_rules import history
 from tests.helpers import dealt, invalid, play, ranks
+from tests.history.games import dealt_pair
 
 
 def decisions(state):
@@ -53,3 +54,24 @@ def test_only_a_settled_round_is_recorded():
         history.record(dealt(hand="K 9"))
     with invalid("before the next bet"):
         history.record(play(dealt(hand="K 9"), "stand", "bet 5"))
+
+
+def test_a_switch_is_recorded_with_the_cards_as_they_were_dealt():
+    state = dealt_pair("8 5,K 8", then="2 3")
+    state = play(state, "switch", "split", "stand", "stand", "stand")
+    round = history.record(state)
+    assert [*map(ranks, round.dealt), ranks(round.drawn)] == ["8 5", "K 8", "2 3"]
+    assert [hand.is_switched for hand in round.hands] == [True, True, True]
+    assert decisions(state) == "0 switch, 0 split, 0 stand, 1 stand, 2 stand"
+
+
+def test_a_switch_of_twin_cards_is_told_from_none():
+    state = dealt_pair("K 9s,Q 9s")
+    for answer in "switch", "decline":
+        assert decisions(play(state, answer, "stand", "stand")).startswith(f"0 {answer},")
+
+
+def test_each_redouble_is_a_decision():
+    state = dealt(bj.Rules(max_doubles=3, double_rescue=True), hand="2 2", then="2 3 4")
+    state = play(state, "double", "double", "double", "surrender")
+    assert decisions(state) == "0 double, 0 double, 0 double, 0 surrender"

@@ -26,6 +26,8 @@ class Review:
     player: str
     cards: tuple[Card, ...]
     """The hand's cards at the time."""
+    partner: tuple[Card, ...] = ()
+    """At the offer of a switch, the other hand's cards."""
     dealer: tuple[Card, ...]
     """The dealer's face-up cards at the time."""
     played: Action | Double | Insure
@@ -38,8 +40,9 @@ def review(round: Round) -> tuple[Review, ...]:
     """A :class:`Review` of each of the round's decisions, in order.
 
     The values are those of a full shoe, less the hand's cards and the dealer's face-up ones. A
-    round that does not replay is an error. A record cannot tell that a player was short of funds,
-    left or timed out, so a stand that was forced counts as a choice.
+    switch is valued for both hands together. A round that does not replay is an error. A record
+    cannot tell that a player was short of funds, left or timed out, so a stand that was forced
+    counts as a choice.
     """
     pairs = zip(replay(round), round.decisions, strict=False)
     return tuple(_review(state, decision.move) for state, decision in pairs)
@@ -59,6 +62,7 @@ def _review(state: State, move: Action | Double | Insure) -> Review:
     return Review(
         player=state.hand.player,
         cards=state.hand.cards,
+        partner=tuple(card for index in _asked(state)[1:] for card in state.hands[index].cards),
         dealer=state.dealer.cards,
         played=move,
         best=best,
@@ -66,15 +70,21 @@ def _review(state: State, move: Action | Double | Insure) -> Review:
     )
 
 
+def _asked(state: State) -> range:
+    """The places of the hands that the decision is about: one, or both of a pair."""
+    first = state.active or 0
+    return range(first, first + 1 + facts_of(state).switching)
+
+
 def _alone(state: State) -> Facts:
     """The same decision, with the cards of the other hands back in the shoe."""
-    facts = facts_of(state).copy()
+    facts, asked = facts_of(state).copy(), _asked(state)
     for index, hand in enumerate(facts.hands):
-        if index != facts.active:
+        if index not in asked:
             facts.hands[index] = HandRecord(
                 hand.id, hand.player, hand.spot, b"", hand.stakes, outcome=hand.outcome
             )
     # One shoe, unless the round used it up and the hand has more of a card than it holds.
-    held = Counter(facts.hands[facts.active or 0].cards + facts.dealer)
+    held = Counter(b"".join(hand.cards for hand in facts.hands) + facts.dealer)
     facts.shoes = ceil(max(held.values()) / facts.book.game.deck.decks)
     return facts

@@ -8,6 +8,7 @@ import blackjack_rules as bj
 from blackjack_rules._formats.tools import tool_schema
 from tests import strategies
 from tests.helpers import dealt, play, random_game
+from tests.history.games import dealt_pair
 
 
 def choices(table, **options):
@@ -31,6 +32,19 @@ def test_a_bet_is_bounded_by_the_limits_the_funds_and_the_chips_that_are_down():
     assert choices(play(bj.new_game(rules), "bet 48")) == ("deal clear_bets bet", 1, 2)
     assert choices(play(bj.new_game(rules), "bet 50")) == ("deal clear_bets", None, None)
     assert choices(bj.new_game()) == ("bet", 0.1, None)
+
+
+def test_a_bet_at_switch_costs_double_and_says_so():
+    state = bj.new_game(bj.SWITCH, bankroll=45)
+    assert choices(state) == ("bet", 5, 22)
+    assert "costs double" in str(tool_schema(state))
+    assert "costs double" not in str(tool_schema(bj.new_game()))
+    assert choices(dealt_pair("K 5,6 Q")) == ("switch decline", None, None)
+
+
+def test_a_redouble_costs_the_whole_stake():
+    state = play(dealt(bj.Rules(max_doubles=2), hand="2 3", then="4"), "double")
+    assert "take one card. It costs 20." in str(tool_schema(state))
 
 
 def test_a_stake_for_less_has_an_amount_that_is_required_and_may_be_null():

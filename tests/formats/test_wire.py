@@ -10,6 +10,7 @@ import blackjack_rules as bj
 from blackjack_rules import Action, Bet, Double, Insure
 from tests import strategies
 from tests.helpers import dealt, invalid, live_game, play
+from tests.history.games import dealt_pair
 
 PLAYERS_MOVES = [
     *Action,
@@ -26,7 +27,8 @@ HOSTS_MOVES = [
     bj.Withdraw(5),
     bj.VoidRound(),
     bj.Shuffle(),
-    bj.ChangeRules(bj.SPANISH_21.replace(side_bets=[*bj.SIDE_BETS])),
+    bj.ChangeRules(bj.SPANISH_21.replace(side_bets=[*bj.SIDE_BETS], auto_stand_21=False)),
+    bj.ChangeRules(bj.SUPER_FUN_21, keep_shoe=True),
 ]
 SCHEMAS = {
     kind: Draft202012Validator(bj.json_schema(kind))
@@ -128,6 +130,16 @@ def test_a_players_moves_are_within_their_funds():
     table = bj.view(dealt(hand="8 8", bankroll=None))
     assert sent(table, player="player", funds=5)["legal_actions"] == ["hit", "stand"]
     assert sent(table, player="bob")["legal_actions"] == []
+
+
+def test_a_client_at_switch_is_offered_what_it_can_pay_twice_and_told_of_a_switch():
+    table = sent(bj.view(bj.new_game(bj.SWITCH)), player="ann", funds=49)
+    assert [bet["amount"] for bet in table["legal_bets"]] == ["5"]
+    table = sent(bj.view(play(dealt_pair("Ks 5d,6h Qc"), "switch")), player="player")
+    SCHEMAS["view"].validate(table)
+    (event,) = [event for event in table["events"] if event["type"] == "hands_switched"]
+    assert (event["hand"]["cards"], event["partner"]["cards"]) == (["Ks", "Qc"], ["6h", "5d"])
+    assert [hand["is_switched"] for hand in table["hands"]] == [True, True]
 
 
 def test_a_hand_and_a_refusal_have_dictionaries():

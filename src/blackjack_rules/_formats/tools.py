@@ -29,6 +29,7 @@ _MEANINGS = {
     Action.SWITCH: "Trade the second cards of your two hands. Neither is then a blackjack.",
     Action.DECLINE: "Turn down what is offered, and play on.",
 }
+_BOTH_HANDS = " That amount goes on each of two hands, so it costs double."
 _WITH_AMOUNTS: dict[str, Callable[[Decimal], Move]] = {
     "bet": Bet,
     Action.DOUBLE: Double,
@@ -46,8 +47,8 @@ def tool_schema(
     :class:`IllegalActionError`.
     """
     facts, player = facts_of(table), read_player(player)
-    units, betting = read_funds(facts, funds), facts.book.game.betting
-    unit, limits = betting.unit, betting.limits
+    units, game = read_funds(facts, funds), facts.book.game
+    unit, limits = game.betting.unit, game.betting.limits
 
     def objection_to(move: Move) -> Reason | None:
         return objection(facts, move, player, units)
@@ -61,7 +62,8 @@ def tool_schema(
         step = limits.step if make is Bet else 1
         for least in step, limits.least:  # Less than the minimum may be added to a bet.
             if not amount and not objection_to(make(unit.amount(least))):
-                lines.setdefault(str(name), _MEANINGS[name])
+                if make is Bet:
+                    lines[name] = _MEANINGS[name] + _BOTH_HANDS * bool(game.switches)
                 most = _most(make, objection_to, unit, least, step)
                 amount = {"amount": _amount(name, unit, least, most, step)}
     if not lines:

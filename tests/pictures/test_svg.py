@@ -17,7 +17,8 @@ from PIL import ImageFont
 import blackjack_rules as bj
 from blackjack_rules import pictures
 from tests import strategies
-from tests.helpers import dealt, invalid, play, random_game
+from tests.helpers import ROOT, dealt, invalid, play, random_game
+from tests.history.games import dealt_pair
 from tests.pictures.tables import LONG_NAMES, README_PICTURE, crowded, readme_table
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -171,9 +172,18 @@ def test_only_the_hand_to_play_is_ringed():
     assert ringed(play(state, "split")) == ["10"]
     assert ringed(play(state, "split", "stand")) == ["11"]
     assert ringed(play(state, "stand")) == []
+    pair = dealt_pair("K 5,6 Q")
+    assert (ringed(pair), ringed(play(pair, "switch"))) == (["15", "16"], ["20"])
+
+
+def test_a_switched_ace_and_ten_is_marked_and_is_no_blackjack():
+    state = play(dealt_pair("K 5,6 A"), "switch")
+    assert labels(state)[-6:] == ["21", "10", "switched", "11", "10", "switched"]
+    assert_tidy(state)
 
 
 BUSTER = bj.CLASSIC.replace(side_bets=["buster", "perfect_pairs"])
+SWEET_16 = bj.load_rules(ROOT / "examples" / "tables" / "sweet-16.toml")
 
 
 @pytest.mark.parametrize(
@@ -193,6 +203,9 @@ BUSTER = bj.CLASSIC.replace(side_bets=["buster", "perfect_pairs"])
         (bj.SPANISH_21, {"hand": "6s 7h", "hole": "K", "then": "8 K"}, ["hit"], "6-7-8 +15"),
         (bj.FREE_BET, {"hand": "6 4", "then": "9 6"}, ["double"], "10|free bet 10|Push on 22"),
         (bj.FREE_BET, {"hand": "6 4", "then": "9 6"}, ["double"], "Dealer|22"),
+        (bj.Rules(max_doubles=2), {"hand": "2 3", "then": "6 9 K"}, ["double"] * 2, "40|Win +40"),
+        (bj.AUSTRALIAN_PONTOON, {"hand": "6 5", "then": "K"}, ["hit"], "21|10|Any 21 +10"),
+        (SWEET_16, {"hand": "4 4", "sides": ["Sweet 16"]}, [], "Sweet 16: Push"),
         (BUSTER, {"hand": "K 9", "sides": ["buster"]}, [], "Buster: 5"),
         (BUSTER, {"hand": "K 9", "sides": ["buster"]}, [bj.VoidRound()], "Buster: Void"),
         (BUSTER, {"hand": "K 9", "sides": ["perfect_pairs"]}, [], "Perfect Pairs: −5"),

@@ -81,7 +81,7 @@ def words(text: str, width: int, colour: str, size: int) -> Figure:
 
 
 def _wrapped(text: str, ems: float) -> Iterator[str]:
-    """A line breaks after a colon, or else at its last space or hyphen, or else where it is full."""
+    """A line breaks after a colon, else at its last space or hyphen, else where it is full."""
     line, used = "", 0.0
     for character in text:
         if used + _ems(character) > ems and character != " ":

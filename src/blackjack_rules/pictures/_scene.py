@@ -10,7 +10,7 @@ from attrs import frozen
 
 from .._api.hands import Dealer, Hand
 from .._api.summary import hand_result, insurance_net, side_result
-from .._api.table import SideWager, View
+from .._api.table import SideWager, View, facts_of
 from .._spec.cards import Card
 from .._spec.outcomes import Outcome
 from .._spec.reading import MAX_NAME_LENGTH
@@ -91,7 +91,8 @@ class Painter:
         for index, hand in enumerate(view.hands):
             if hand.spot == spot:
                 figure = padded(self._hand(hand, view.dealer), 8, 7)
-                held.append(art.ringed(figure) if index == view.active else figure)
+                is_partner = facts_of(view).switching and index - 1 == view.active
+                held.append(art.ringed(figure) if index == view.active or is_partner else figure)
         lines = [row(each, 2) for each in rows(held, 2, _SHORTEST_ROW)]
         sides = [self._side_bet(bet) for bet in view.side_bets if bet.spot == spot]
         return column([*lines, *sides], 6)
@@ -102,6 +103,8 @@ class Painter:
         if hand.bet:
             facts.append(self._chips(hand.bet, hand.bet, count=1 + (hand.bet > hand.opening_bet)))
         parts = [art.fan(hand.cards), row(facts, 8, centred=True)]
+        if hand.is_switched:
+            parts.append(self._words(text_in("picture", "switched"), _SMALL))
         if hand.free_bet:
             free = self._words(text_in("stake", "free bet {amount}", amount=hand.free_bet), _SMALL)
             parts.append(row([art.FREE_CHIP, free], 4, centred=True))

@@ -19,6 +19,15 @@ def test_edge_takes_several_tables_and_lists_side_bets_under_each(run, tmp_path)
     ]
 
 
+def test_edge_goes_on_past_a_side_bet_that_depends_on_the_play(run, tmp_path):
+    path = tmp_path / "table.toml"
+    path.write_text('side_bets = ["super_sevens", "21+3"]')
+    assert run("edge", path).splitlines()[1:] == [
+        "  Side bet Super Sevens: no exact edge, since it depends on the play.",
+        "  Side bet 21+3: house edge 4.6210%.",
+    ]
+
+
 def test_edge_prints_nothing_if_one_table_is_bad(run):
     assert "Classic:" not in run("edge", "classic", "no_such_table", status=2)
 
@@ -51,6 +60,11 @@ def test_advise_takes_both_of_an_exposed_dealers_cards(run):
     advice = run("advise", "K 9", "K Q", "double_exposure")
     assert advice.startswith("K 9 (hard 19) against K Q. Best: hit.")
     assert "both of the dealer's cards" in run("advise", "K 9", "K", "double_exposure", status=2)
+
+
+def test_advise_at_the_offer_of_a_switch(run):
+    advice = run("advise", "K 5", "7", "switch", "--partner", "6 Q", "--at-offer")
+    assert advice.startswith("K 5 and 6 Q against 7. Best: switch.")
 
 
 def test_advise(run):

@@ -7,6 +7,7 @@ import pytest
 
 import blackjack_rules as bj
 from blackjack_rules import rulebook
+from blackjack_rules._cli import main
 
 
 def test_pages_are_the_rulebooks(run, tmp_path):
@@ -91,3 +92,10 @@ def test_a_command_that_fails_leaves_its_output_as_it_was(run, tmp_path):
     run("rules", "clasic", "--output", page, status=2)
     assert page.read_text() == "Ours"
     assert "Cannot write" in run("rules", "--output", tmp_path / "gone" / "RULES.md", status=2)
+
+
+def test_the_help_says_that_the_odds_come_only_on_request(capsys):
+    for command, default in ("rules", "all but odds"), ("actions", "all"):
+        with pytest.raises(SystemExit):
+            main([command, "--help"])
+        assert f"(default: {default})" in " ".join(capsys.readouterr().out.split())

@@ -7,6 +7,9 @@ import pytest
 
 import blackjack_rules as bj
 from blackjack_rules import history
+from tests.helpers import ROOT
+
+TABLES = ROOT / "examples" / "tables"
 
 
 @pytest.fixture
@@ -90,6 +93,31 @@ def test_a_free_bet_is_shown_apart_from_the_players(game, tmp_path):
     assert "s[p]lit for free? " in screen
     assert "(13)  bet 14  You lose 14." in screen
     assert "(17)  free bet 10  You lose only the free bet." in screen
+
+
+def test_switch_stakes_two_hands_and_has_a_key(game):
+    screen = game("Ks 6h 7h 5d Ac Kc", "10", "w", options=["switch"])
+    assert 'costs double.\nFor several hands, type "bet 5 on 0", "bet 10 on 2"' in screen
+    assert "s[w]itch, decli[n]e? You switch 5♦ and A♣." in screen
+    assert "  Hand 1  K♠ A♣  (21)  bet 10\n> Hand 2  6♥ 5♦  (11)  bet 10\n" in screen
+    assert "You walk away with 80," in screen
+
+
+def test_a_redouble_is_named(game):
+    screen = game("2 K 3 7 4 K", "10", "d", "d", options=[TABLES / "spanish-21-redoubled.toml"])
+    assert "[s]tand, re[d]ouble, resc[u]e? " in screen
+    assert "(19)  bet 40" in screen
+
+
+def test_an_instant_win_is_no_bonus(game):
+    screen = game("6 9 5 K", "10", "h", options=["australian_pontoon"])
+    assert "bet 10  Any 21! You win 10 at once." in screen
+
+
+def test_a_side_bet_that_pays_nothing_pushes(game):
+    typed = "bet 10", "bet 5 on sweet 16", "deal"
+    screen = game("4 9 4 K", *typed, options=[TABLES / "sweet-16.toml"])
+    assert "Sweet 16 pushes: A lower pair." in screen
 
 
 def test_exposed_cards_are_both_shown(game):

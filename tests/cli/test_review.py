@@ -2,6 +2,7 @@ import pytest
 
 from blackjack_rules import history
 from tests.helpers import dealt, play
+from tests.history.games import dealt_pair
 
 
 def line(*moves, **deal):
@@ -63,3 +64,9 @@ def test_a_bad_line_is_named_and_skipped(review):
 def test_a_log_with_no_round_is_an_error(review, run):
     assert "holds no round" in review(status=2)
     assert "Cannot read gone.jsonl" in run("review", "gone.jsonl", status=2)
+
+
+def test_a_missed_switch_is_told_with_both_hands(review):
+    state = play(dealt_pair("Ks 5d,6h Qc"), "decline", "stand", "stand")
+    told = review(history.dumps(history.record(state)).encode())
+    assert "K♠ 5♦ and 6♥ Q♣ against 7♥. Played: decline. Best: switch." in told

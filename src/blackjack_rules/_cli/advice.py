@@ -25,8 +25,11 @@ def add_commands(commands: Commands) -> None:
     add_rules(parser)
     parser.add_argument("--hands", default=1, help="how many hands a split has made")
     parser.add_argument("--doubled", action="store_true", help="the last card came with a double")
+    parser.add_argument("--partner", metavar="CARDS", help="your other hand at Switch")
     parser.add_argument(
-        "--at-offer", action="store_true", help="stop at insurance, even money or early surrender"
+        "--at-offer",
+        action="store_true",
+        help="stop at insurance, even money or early surrender; with --partner, at the switch",
     )
     for either in edge_parser, parser:
         either.add_argument("--seen", default="", help="other cards that have left the shoe")
@@ -50,8 +53,12 @@ def _edges(rules: bj.Rules, seen: str, language: Language) -> Iterator[str]:
         line = text("{table}: house edge {edge}, in the house's favour under best play.", **facts)
     yield language.say(line)
     for side in rules.side_bets:
-        own = percent(analysis.side_bet_edge(rules, side.name, seen=seen), 4)
-        line = text("Side bet {name}: house edge {edge}.", name=side_bet_name(side.name), edge=own)
+        name = side_bet_name(side.name)
+        if side.on is bj.SideBetOn.SPOT:
+            line = text("Side bet {name}: no exact edge, since it depends on the play.", name=name)
+        else:
+            own = percent(analysis.side_bet_edge(rules, side.name, seen=seen), 4)
+            line = text("Side bet {name}: house edge {edge}.", name=name, edge=own)
         yield "  " + language.say(line)
 
 
@@ -64,6 +71,7 @@ def advise(options: Namespace) -> None:
         hands=options.hands,
         doubled=options.doubled,
         at_offer=options.at_offer,
+        partner=options.partner,
     )
     language = read_language(options.language)
     print(language.say(_situation(table, language)), hint(table, language))
@@ -71,12 +79,17 @@ def advise(options: Namespace) -> None:
 
 def _situation(table: bj.View, language: Language) -> Message:
     # A rank alone is given a suit, which the player needs to see where it changes the advice.
-    shows_suits = any(bonus.suits for bonus in table.rules.bonuses)
+    shows_suits = any(line.suits for line in table.rules._game.wins)
 
     def written(cards: Iterable[bj.Card]) -> str:
         return " ".join(language.say(card_face(c)) if shows_suits else c.rank for c in cards)
 
     cards, total, dealer = written(table.hand.cards), table.hand.total, written(table.dealer.cards)
+    if bj.Action.SWITCH in bj.legal_actions(table):
+        other = written(table.hands[1].cards)
+        return text(
+            "{cards} and {other} against {dealer}.", cards=cards, other=other, dealer=dealer
+        )
     if table.hand.is_soft:
         return text(
             "{cards} (soft {total}) against {dealer}.", cards=cards, total=total, dealer=dealer

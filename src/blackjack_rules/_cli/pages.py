@@ -30,7 +30,8 @@ def add_commands(commands: Commands) -> None:
         parser.add_argument("tables", nargs="*", metavar="TABLE", help=RULES_HELP)
         parser.add_argument("--rules", action="append", default=[], help="the same as a TABLE")
         add_page_options(parser)
-        parser.add_argument("--sections", help=f"any of {','.join(sections)} (default: all)")
+        usual = "all but odds" if "odds" in sections else "all"
+        parser.add_argument("--sections", help=f"any of {','.join(sections)} (default: {usual})")
         parser.add_argument("--currency", default="", metavar="SIGN", help="such as $ or €")
         parser.add_argument(
             "--heading-level", default=1, metavar="N", help="the title's, from 1 to 5 (default: 1)"

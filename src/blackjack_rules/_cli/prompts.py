@@ -32,10 +32,14 @@ def welcome(rules: bj.Rules) -> Iterator[Message]:
 def instructions(rules: bj.Rules) -> Iterator[Message]:
     game = rules._game
     yield text("Type an amount to bet it and deal, or press Enter to repeat your last bet.")
-    if game.betting.spots_per_player > 1:
+    if game.switches:
+        yield text("Each bet is placed on two hands, so it costs double.")
+    if game.betting.spots_per_player > game.betting.spots_per_bet:
         # Translators: here and below, what is in quotes must be among your "typed" words.
         yield text(
-            'For several hands, type "bet 5 on 0", "bet 10 on 1" and so on, then "deal" or "clear".'
+            'For several hands, type "bet 5 on 0", "bet 10 on {spot}" and so on, '
+            'then "deal" or "clear".',
+            spot=game.betting.spots_per_bet,
         )
     if names := [side_bet_name(side.name) for side in game.side_bets]:
         yield text("Side bets: {side_bets}.", side_bets=all_of(names))
@@ -66,6 +70,8 @@ def _choice(table: bj.Table, action: Action) -> Message:
     if action is Action.SURRENDER and table.hand.is_doubled:
         # Translators: the letter in brackets is a key, which is the same in every language.
         return text_in("prompt", "resc[u]e")
+    if action is Action.DOUBLE and table.hand.is_doubled:
+        return text_in("prompt", "re[d]ouble")
     if action is Action.DOUBLE and not bj.cost(table, action):
         return text_in("prompt", "[d]ouble for free")
     if action is Action.SPLIT and not bj.cost(table, action):
@@ -78,5 +84,6 @@ def _choice(table: bj.Table, action: Action) -> Message:
         Action.SURRENDER: text_in("prompt", "s[u]rrender"),
         Action.INSURE: text_in("prompt", "[i]nsure"),
         Action.EVEN_MONEY: text_in("prompt", "[e]ven money"),
+        Action.SWITCH: text_in("prompt", "s[w]itch"),
         Action.DECLINE: text_in("prompt", "decli[n]e"),
     }[action]

@@ -18,6 +18,7 @@ from .._spec.reading import read_integer
 from .._text.messages import (
     Argument,
     Message,
+    all_of,
     label,
     labelled,
     noted,
@@ -146,7 +147,7 @@ def _told(line_number: int, mistake: "Review") -> Message:
         "Played: {played}. Best: {best}. Cost: {cost}.",
         line=label(line_number),
         player=mistake.player,
-        cards=faces(mistake.cards),
+        cards=all_of(faces(cards) for cards in (mistake.cards, mistake.partner) if cards),
         dealer=faces(mistake.dealer),
         played=verb,
         best=action_verb(mistake.best),

@@ -48,7 +48,7 @@ def table_lines(table: bj.Table, language: Language) -> Iterator[str]:
     for index, hand in enumerate(table.hands):
         cells = [faces(hand.cards), f"({say(_total(hand))})", say(series(_stakes(hand)))]
         if hand.outcome:
-            cells.append(say(_result(hand, hand.outcome)))
+            cells.append(say(_result(hand, hand.outcome, table.rules)))
         arrow = "> " if index == table.active else "  "
         yield _coloured(arrow + labels[index] + "  ".join(cells))
 
@@ -62,12 +62,13 @@ def _stakes(hand: bj.Hand) -> Iterator[Message]:
         yield text_in("stake", "insured for {amount}", amount=hand.insurance)
 
 
-def _result(hand: bj.Hand, outcome: Outcome) -> Message:
+def _result(hand: bj.Hand, outcome: Outcome, rules: bj.Rules) -> Message:
     amount = hand.net.copy_abs()
     if hand.bonus is not None:
-        return text(
-            "Bonus for {line}! You win {amount}.", line=line_name(hand.bonus), amount=amount
-        )
+        line = line_name(hand.bonus)
+        if any(bonus.name == hand.bonus for bonus in rules.bonuses):
+            return text("Bonus for {line}! You win {amount}.", line=line, amount=amount)
+        return text("{line}! You win {amount} at once.", line=line, amount=amount)
     match outcome:
         case Outcome.BLACKJACK:
             return text("Blackjack! You win {amount}.", amount=amount)
@@ -109,6 +110,9 @@ def _news(table: bj.Table, event: events.Event, language: Language) -> Argument 
     match event:
         case events.CardDealt(card=card, hand=hand):
             return text("You draw {card} ({total}).", card=faces([card]), total=_total(hand))
+        case events.HandsSwitched(hand=left, partner=right):
+            gone, came = faces(right.cards[1:]), faces(left.cards[1:])
+            return text("You switch {card} and {other}.", card=gone, other=came)
         case events.DealerCardDealt(card=bj.Card() as card):
             return text("The dealer draws {card}.", card=faces([card]))
         case events.HoleCardShown(card=card):
@@ -119,6 +123,8 @@ def _news(table: bj.Table, event: events.Event, language: Language) -> Argument 
             return text("Insurance loses {amount}.", amount=net.copy_abs())
         case events.SideBetSettled(name=name, line=str(line), net=net):
             side, won = side_bet_name(name), line_name(line, name)
+            if not net:
+                return text("{side} pushes: {line}.", side=side, line=won)
             return text("{side} wins {amount}: {line}.", side=side, amount=net, line=won)
         case events.SideBetSettled(name=name, amount=amount):
             return text("{side} loses {amount}.", side=side_bet_name(name), amount=amount)

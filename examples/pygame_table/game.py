@@ -1,4 +1,4 @@
-"""Clicks become steps, and each step's events are played back one at a time."""
+"""Clicks and keys become steps, and each step's events are played back one at a time."""
 
 from collections import deque
 
@@ -12,6 +12,11 @@ from .layout import RULES_BUTTON, Layout
 
 SECONDS_A_CARD = 0.22
 FOR_LESS = {bj.Action.DOUBLE: bj.Double, bj.Action.INSURE: bj.Insure}
+KEYS = {
+    "hit": "h", "stand": "s", "double": "d", "split": "p", "surrender": "u", "insure": "i",
+    "even_money": "e", "switch": "w", "decline": "n", "deal": "space", "rebet": "r",
+    "clear_bets": "c",
+}  # fmt: skip
 
 Choice = bj.Action | bj.Double | bj.Insure
 
@@ -40,6 +45,8 @@ class Game:
                 return False
             if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
                 self.click(Vector2(event.pos))
+            if event.type == pygame.KEYDOWN and self.rules_scroll is None:
+                self.press(pygame.key.name(event.key))
             if event.type == pygame.MOUSEWHEEL and self.rules_scroll is not None:
                 self.rules_scroll = max(self.rules_scroll - 3 * event.y, 0)
         self.flight = max(self.flight - seconds / SECONDS_A_CARD, 0)
@@ -62,14 +69,9 @@ class Game:
         return {choice: self.layout.button(index) for index, choice in enumerate(choices)}
 
     def label(self, choice: Choice) -> str:
-        match choice:
-            case bj.Double() | bj.Insure():
-                return str(choice).capitalize()
-            case bj.Action.DOUBLE | bj.Action.SPLIT if not bj.cost(self.state, choice):
-                return f"Free {choice}"
-            case bj.Action.SURRENDER if self.state.hand.is_doubled:
-                return "Rescue"
-        return bj.say(choice)
+        if isinstance(choice, bj.Action):
+            return bj.say(choice, table=self.state)
+        return str(choice).capitalize()
 
     def click(self, at: Vector2) -> None:
         if self.rules_scroll is not None or RULES_BUTTON.collidepoint(at):
@@ -88,6 +90,11 @@ class Game:
             for name, centre in layout.sides_at(spot).items():
                 if at.distance_to(centre) < layout.side_radius:
                     self.act(bj.Bet(self.chip, spot=spot, side=name))
+
+    def press(self, key: str) -> None:
+        for choice in self.buttons():
+            if KEYS.get(choice) == key:
+                self.act(choice)
 
     def act(self, move: Choice | bj.Bet) -> None:
         refusal = bj.why_not(self.state, move)
@@ -110,6 +117,8 @@ class Game:
                 self.flying, self.flight = event.hand.id, 1
             case events.HandSplit():
                 self.hands.insert(index + 1, event.new_hand)
+            case events.HandsSwitched():
+                self.hands[index + 1] = event.partner
             case events.DealerCardDealt():
                 self.dealer.append(event.card)
                 self.flying, self.flight = "dealer", 1

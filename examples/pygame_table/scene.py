@@ -9,7 +9,7 @@ import blackjack_rules as bj
 from blackjack_rules import rulebook
 
 from . import paint
-from .game import Game
+from .game import KEYS, Game
 from .layout import DEALER, RAIL, RULES_BUTTON, SHOE, WIDTH
 
 
@@ -47,7 +47,7 @@ def draw_notes(screen: Surface, game: Game) -> None:
         lines = {each.line for each in game.side_results.values() if each.name == side.name}
         paid = ", ".join(sorted(filter(None, lines)))
         words = name if mark == name else f"{name} ({mark})"
-        at = Vector2(20, 50 + 19 * index)
+        at = Vector2(20, 50 + min(19, 168 // len(game.rules.side_bets)) * index)
         paint.note(
             screen,
             f"{words}: {paid}" if paid else words,
@@ -64,7 +64,8 @@ def draw_spot(screen: Surface, game: Game, spot: int) -> None:
     for name, at in layout.sides_at(spot).items():
         draw.aacircle(screen, paint.LINE, at, radius, 2)
         if settled := game.side_results.get((spot, name)):
-            paint.badge(screen, f"{settled.net:+}", at, paint.GOLD if settled.line else "white")
+            words = f"{settled.net:+}" if settled.net else "Push"
+            paint.badge(screen, words, at, paint.GOLD if settled.net > 0 else "white")
         elif name in stakes:
             paint.chip(screen, stakes[name], at, radius - 2)
         else:
@@ -88,6 +89,8 @@ def draw_hand(screen: Surface, game: Game, hand: bj.Hand, is_active: bool) -> No
         paint.badge(screen, "Given up", at + Vector2(0, 48))
     elif hand.insurance:
         paint.badge(screen, f"Insured {hand.insurance}", at + Vector2(0, 48))
+    elif hand.is_switched:
+        paint.badge(screen, "Switched", at + Vector2(0, 48))
     tip = at + Vector2(0, -144 - rise * len(hand.cards))
     if hand.bonus:
         paint.badge(screen, hand.bonus, tip - Vector2(0, 10), "black", paint.GOLD)
@@ -116,10 +119,12 @@ def draw_rail(screen: Surface, game: Game) -> None:
         paint.chip(screen, chip, game.layout.chip_at(index))
     for choice, box in game.buttons().items():
         paint.button(screen, game.label(choice), box)
+        if key := KEYS.get(choice):
+            paint.text(screen, key.upper(), Vector2(box.centerx, box.bottom + 9), 17, paint.PALE)
 
 
 def stakes_of(hand: bj.Hand) -> list[tuple[Decimal, bool]]:
-    """A chip for the opening bet and one for any double, and whether the house put each up."""
+    """A chip for the opening bet and one for all doubles, and whether the house put each up."""
     chips = []
     for amount, is_free in (hand.bet, False), (hand.free_bet, True):
         first = min(amount, hand.opening_bet)

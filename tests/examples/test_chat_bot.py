@@ -24,7 +24,7 @@ class Clock:
 
 
 def stack(casino, cards, channel="stdin"):
-    state = bj.stack(bj.new_game(RULES), cards)
+    state = bj.stack(bj.new_game(chat_bot.RULES), cards)
     casino.db.execute("INSERT INTO channels VALUES (?, ?, NULL, 'en')", [channel, bj.save(state)])
 
 
@@ -63,6 +63,14 @@ def test_two_players_share_a_round(casino):
     assert say(casino, "ann !hit", "bob !stand").endswith("Coins: ann 110, bob 100")
     say(casino, "ann !leave", "ann !join", "ann !join", "ann !leave")
     assert wallets(casino) == {"ann": 110, "bob": 100}
+
+
+def test_switch_takes_two_bets_from_the_wallet(casino, monkeypatch):
+    monkeypatch.setattr(chat_bot, "RULES", bj.SWITCH)
+    stack(casino, "Ks 6h 7h 5d Qc Kc 9d")
+    assert "!switch #1, !decline #1" in say(casino, "ann !join", "ann !bet all", "ann !deal")
+    assert ([hand.bet for hand in table(casino).hands], wallets(casino)) == ([50, 50], {"ann": 0})
+    assert say(casino, "ann !switch #1", "ann !stand", "ann !hit", "ann !stand").endswith("ann 200")
 
 
 def test_a_stale_button_does_nothing(casino):

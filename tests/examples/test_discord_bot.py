@@ -171,6 +171,18 @@ def test_buttons_are_named_for_what_they_do(server, rules, presses):
     assert server.coins("ann") == 975
 
 
+def test_switch_is_played_with_buttons_and_has_a_record(server):
+    server.set_rules("switch")
+    server.slash("ann", "play")
+    server.press("ann", "+25")
+    server.stack(hands=["Ks 5d", "6h Qc"], upcard="7h", hole="Kc", then="9d")
+    server.press("ann", "Deal")
+    assert ([*server.board.buttons], server.coins("ann")) == (["Switch", "Decline"], 950)
+    server.press("ann", "Switch", "Stand", "Double")
+    assert server.coins("ann") == 1075
+    assert "then Switch, Stand" in server.slash("ann", "record").text
+
+
 def test_discord_is_answered_before_the_database_or_the_picture_is_waited_for(server, monkeypatch):
     """While one channel's command is stuck, another's is still acknowledged."""
     both_answered, route = threading.Event(), server.discord.route

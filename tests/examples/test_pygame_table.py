@@ -10,7 +10,7 @@ import pygame
 import pytest
 from hypothesis import given, settings
 from pygame_table import paint
-from pygame_table.game import Game
+from pygame_table.game import KEYS, Game
 from pygame_table.layout import RULES_BUTTON, SIZE
 from pygame_table.scene import draw_game
 
@@ -33,6 +33,10 @@ class Window:
         while wait and self.game.is_busy:
             self.game.update(1)
         draw_game(self.screen, self.game)
+
+    def type(self, key):
+        pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.key.key_code(key)))
+        self.click((0, 0))
 
     def labels(self):
         return [self.game.label(choice) for choice in self.game.buttons()]
@@ -144,6 +148,27 @@ def test_a_bonus_is_named(monkeypatch):
     window = one_hand(bj.SPANISH_21, "6s 9 7s K 8s")
     window.press("hit")
     assert {"6-7-8 of spades", "+30"} <= set(window.shown(monkeypatch, "badge"))
+
+
+def test_switch_shows_a_bet_on_both_spots_and_has_a_button_and_a_key(monkeypatch):
+    window = Window(bj.SWITCH, "Ks 6h 7h 5d Ac Kc")
+    window.click(window.game.layout.spot_at(3))
+    assert (window.shown(monkeypatch, "chip")[:3], window.game.balance) == ([5, 5, 1], 990)
+    window.type("space")
+    assert window.labels() == ["Switch", "Decline"]
+    window.type("h")
+    window.type("w")
+    assert window.shown(monkeypatch, "badge")[:4] == ["21", "Switched", "11", "Switched"]
+    assert tuple(window.game.hands) == window.game.state.hands
+
+
+def test_every_action_has_a_key_of_its_own():
+    assert len({KEYS[action] for action in bj.Action}) == len(bj.Action)
+
+
+def test_a_side_bet_that_pays_nothing_pushes(monkeypatch):
+    rules = bj.load_rules(ROOT / "examples" / "tables" / "sweet-16.toml")
+    assert "Push" in one_hand(rules, "4 9 4 K", "Sweet 16").shown(monkeypatch, "badge")
 
 
 def test_both_exposed_cards_are_face_up(monkeypatch):

@@ -17,3 +17,12 @@ def test_it_plays_whole_rounds(monkeypatch, capsys):
     monkeypatch.setattr("sys.argv", ["search_bot", "--rules=european", "--rounds=2", "--seed=7"])
     search_bot.main()
     assert capsys.readouterr().out.count("Balance") == 2
+
+
+@pytest.mark.parametrize(
+    ("hand", "partner", "best"), [("K 5", "6 Q", "switch"), ("K Q", "6 5", "decline")]
+)
+def test_search_weighs_both_hands_of_a_switch(hand, partner, best):
+    table = bj.position(bj.SWITCH, hand, "7", partner=partner, at_offer=True)
+    values = search_bot.estimate(table, worlds=100)
+    assert max(values, key=values.get) == best

@@ -12,6 +12,7 @@ import peers
 
 import blackjack_rules as bj
 import blackjack_rules.gym  # Registers the environment.
+from blackjack_rules.analysis import basic_strategy, chart_of
 from blackjack_rules.counting import FAB_4, ILLUSTRIOUS_18, Counter, find_indices
 from blackjack_rules.simulation import simulate
 
@@ -48,6 +49,31 @@ def presets() -> None:
         print(
             f"{name:24}{flat:12,.0f} rounds/s, counting {counting:11,.0f} ({counting / flat:.2f})"
         )
+
+
+def spots() -> None:
+    for name, strategy in ("chart", None), ("counter", COUNTER):
+        players = {str(n): ours(bj.VEGAS_STRIP, strategy=strategy, spots=n) for n in (1, 2)}
+        one, two = peers.rates(players, repeats=7).values()
+        print(f"{name + ', two spots':24}{2 * two:12,.0f} hands/s {2 * two / one:8.2f} times one")
+
+
+def functions() -> None:
+    basic = basic_strategy(bj.CLASSIC)
+
+    def function(table: bj.View) -> bj.Action:
+        return basic(table)
+
+    rate = peers.rates(
+        {
+            "a chart": ours(bj.CLASSIC),
+            "a function's chart_of": ours(bj.CLASSIC, strategy=chart_of(function, bj.CLASSIC)),
+            "the function itself": (lambda n: simulate(bj.CLASSIC, function, rounds=n), 10_000),
+        },
+        repeats=5,
+    )
+    for name, rounds in rate.items():
+        print(f"{name:24}{rounds:12,.0f} rounds/s{rounds / rate['a chart']:8.4f} times a chart")
 
 
 def start_up() -> None:
@@ -98,7 +124,7 @@ def vector(envs: gymnasium.vector.VectorEnv, totals: Callable[..., np.ndarray]) 
 def vector_environments() -> None:
     def native(**options: object) -> tuple[peers.Player, int]:
         envs = gymnasium.make_vec("BlackjackRules-v1", num_envs=TABLES, **options)
-        return vector(envs, lambda seen: seen[0]), 1_000_000
+        return vector(envs, lambda seen: seen[:, 0] if "flat" in options else seen[0]), 1_000_000
 
     def pool(threads: int) -> tuple[peers.Player, int]:
         envs = envpool.make_gymnasium("Blackjack-v1", num_envs=TABLES, num_threads=threads)
@@ -107,8 +133,10 @@ def vector_environments() -> None:
     rate = peers.rates(
         {
             "v1, Classic": native(),
+            "v1, Classic, flat": native(flat=True),
             "v1, Spanish 21": native(rules="spanish_21"),
             "v1, observing unseen": native(rules="vegas_strip", observe_unseen=True),
+            "v1, unseen and flat": native(rules="vegas_strip", observe_unseen=True, flat=True),
             "EnvPool, one thread": pool(1),
             "EnvPool, two threads": pool(2),
         },
@@ -122,6 +150,8 @@ def vector_environments() -> None:
 if __name__ == "__main__":
     simulation()
     presets()
+    spots()
+    functions()
     start_up()
     environments()
     vector_environments()

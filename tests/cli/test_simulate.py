@@ -2,7 +2,14 @@ import pytest
 
 import blackjack_rules as bj
 from blackjack_rules.analysis import basic_strategy
-from blackjack_rules.counting import FAB_4, ILLUSTRIOUS_18, Counter, Index, System
+from blackjack_rules.counting import (
+    FAB_4,
+    ILLUSTRIOUS_18,
+    ILLUSTRIOUS_18_H17,
+    Counter,
+    Index,
+    System,
+)
 from blackjack_rules.simulation import simulate
 
 RUN = "simulate", "atlantic_city", "--rounds=1e5", "--seed=1"
@@ -26,6 +33,15 @@ def test_every_part_of_a_counter_has_a_flag(run):
     )
     expected = report_of(counter, other_players=2)
     assert run(*RUN, *flags) == f"Atlantic City, basic strategy, counting by zen\n{expected}\n"
+
+
+def test_indices_come_from_a_file_or_from_the_list_that_suits_the_dealer(run, tmp_path):
+    (path := tmp_path / "mine, +1.csv").write_text("hand,upcard,count,play\n14,10,-1,S\n")
+    counter = Counter(indices=[Index(14, 10, "stand", -1)])
+    assert report_of(counter) in run(*RUN, "--indices", path)
+    counter = Counter(indices=ILLUSTRIOUS_18_H17)
+    report = simulate(bj.load_rules("6D H17 75%"), counter, rounds=1e5, seed=1)
+    assert str(report) in run("simulate", "6D H17 75%", *RUN[2:], "--indices=illustrious_18")
 
 
 def test_a_system_may_be_its_tags(run):
@@ -62,6 +78,26 @@ def test_a_bankroll_gets_its_risk(run):
     )
 
 
+def test_a_spread_prints_the_best_bets_as_the_flag_for_them_takes_them(run):
+    flags = "--rounds=3e6", "--seed=1", "--spots=2:2"
+    found = run("simulate", "--count=hi_lo", "--spread=12", *flags).splitlines()
+    assert found[:2] == ["Vegas Strip, basic strategy, counting by hi_lo", "Spots           2:2"]
+    ramp = found[2].removeprefix("Best bets")
+    assert ramp.endswith(":12")
+    again = run("simulate", "vegas_strip", "--bets", ramp, *flags).splitlines()
+    for name in "Win rate", "SCORE", "Risk of ruin":
+        [line] = [line for line in found if line.startswith(name)]
+        assert line in again
+
+
+def test_a_trip_gets_its_bankroll_and_its_risk(run):
+    report = simulate(bj.ATLANTIC_CITY, rounds=1e5, seed=1, spots=2)
+    safe = next(units for units in range(999) if report.risk_of_ruin(units, rounds=500) <= 0.05)
+    printed = run(*RUN, "--spots=2", "--trip=500", "--bankroll=50")
+    assert str(report) in printed
+    assert f"5% with {safe} units, {report.risk_of_ruin(50, rounds=500):.2%} with 50" in printed
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
@@ -75,6 +111,12 @@ def test_a_bankroll_gets_its_risk(run):
         (["--index", "stand from 2"], "hand must be"),
         (["--chart", "missing.csv"], "missing.csv"),
         (["--side-bet", "buster"], "takes no side bets"),
+        (["--spread", "0"], "--spread must be a whole number from 1"),
+        (["--spread", "201"], "above the maximum"),
+        (["--trip", "0"], "--trip must be"),
+        (["--spots", "9"], "cannot have 9 spots"),
+        (["--spots", "2:0"], "The spots from a count of 2 must be"),
+        (["--spots", "2:2,3"], "--spots must be counts and their spots"),
         (["--bankroll", "-5"], "--bankroll must be above zero"),
     ],
 )

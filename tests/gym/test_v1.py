@@ -64,7 +64,8 @@ def test_on_the_same_cards_it_is_version_0(rules, seed):
             actions.append(SPLIT if SPLIT in legal else chance.choice([*legal, *legal, DOUBLE]))
             observation, reward, is_over, _, info = new.step(actions[-1])
             steps.append((observation, reward, is_over, info))
-        drawn = table["dealer"]["size"] + table["hands"]["size"][: table["done"]].sum()
+        [spot] = table["spots"]
+        drawn = table["dealer"]["size"] + spot["hands"]["size"][: spot["dealt"]].sum()
         old._state = bj.stack(old._state, cards_of(table["shoe"][start : start + drawn].tobytes()))
 
         for action, (observation, reward, is_over, info) in zip(

@@ -21,6 +21,7 @@ from blackjack_rules.analysis import basic_strategy
 from blackjack_rules.counting import FAB_4, ILLUSTRIOUS_18, SYSTEMS, Counter, Index, System
 from blackjack_rules.simulation import _compiled, _stepped
 from blackjack_rules.simulation._plan import read_plan
+from blackjack_rules.simulation._report import report_of
 from tests import strategies
 from tests.machine.charts import any_chart, same_everywhere
 from tests.machine.same_cards import UNSHRUNK, cards_dealt, cards_drawn, rig
@@ -38,7 +39,7 @@ class Recorded(_stepped.Session):
 
 
 def figures(totals):
-    report = totals.report()
+    report = report_of(totals)
     rows = [*report.by_count.items(), *sorted(report.side_bets.items())]
     by_row = {(key, part): getattr(row, part) for key, row in rows for part in ("edge", "bet")}
     return (
@@ -53,14 +54,14 @@ def figures(totals):
     )
 
 
-def compare(rules, strategy, *, rounds, seed=0, side_bets=(), others=0):
+def compare(rules, strategy, *, rounds, seed=0, side_bets=(), others=0, spots=1):
     """Returns how often each action, kind of event and bonus came up."""
-    plan = read_plan(rules, strategy, None, side_bets, others)
+    plan = read_plan(rules, strategy, None, side_bets, others, spots)
     built, player = _compiled.prepare(plan)
     shoe, session = built.game.deck.cards, Recorded(plan)
     tables, seen = new_tables(shoe, player, [seed]), collections.Counter()
     for _ in range(rounds):
-        before, sums = tables.copy(), new_sums(player)
+        before, sums = tables.copy(), new_sums(built.machine, player)
         assert sum(session.state.unseen.values()) == len(shoe) - before[0]["place"]
         play(built.machine, player, tables, 1, sums)
         cards, ran_dry = cards_drawn(before[0], tables[0], len(shoe))
@@ -76,7 +77,7 @@ def compare(rules, strategy, *, rounds, seed=0, side_bets=(), others=0):
             if len(dealt) > len(shoe):
                 tables, session = new_tables(shoe, player, [seed + seen["dry"]]), Recorded(plan)
                 continue
-            tables, sums = before, new_sums(player)
+            tables, sums = before, new_sums(built.machine, player)
             rig(tables[0], dealt, len(shoe))
             play(built.machine, player, tables, 1, sums)
             tables, session.state = (
@@ -85,7 +86,8 @@ def compare(rules, strategy, *, rounds, seed=0, side_bets=(), others=0):
             )
         else:
             assert dealt == cards
-        assert figures(_compiled.totals_of(plan, sums)) == pytest.approx(figures(stepped))
+        compiled = _compiled.totals_of(plan, sums, _compiled.units_of(plan))
+        assert figures(compiled) == pytest.approx(figures(stepped))
         seen.update(entry[4] if entry[0] == "action_taken" else entry[0] for entry in session.log)
         seen.update(hand.bonus for hand in session.state.hands)
     return seen
@@ -102,7 +104,9 @@ def quick_company(monkeypatch):
 
 def company(rules, seed):
     sides = [side.name for side in rules.side_bets]
-    return {"seed": seed, "side_bets": sides[: seed % 9], "others": min(seed % 4, rules.spots - 1)}
+    others = min(seed % 4, rules.spots - 1)
+    spots = min(max(seed % 5 - 1, 1), rules.spots - others, rules._game.betting.spots_per_player)
+    return {"seed": seed, "side_bets": sides[: seed % 9], "others": others, "spots": spots}
 
 
 @pytest.mark.parametrize("rules", bj.PRESETS.values(), ids=bj.PRESETS)
@@ -168,6 +172,25 @@ def test_the_published_indices_are_played_at_the_same_counts(system, hole_card):
     seen = compare(rules, counter, rounds=600, others=1)
     assert seen["insure"]
     assert seen["shoe_refilled"]
+
+
+@pytest.mark.parametrize("hole_card", ["peek", "peek_if_insured", "not_dealt"])
+def test_a_counter_spreads_to_more_spots_as_it_does_through_step(hole_card):
+    rules = bj.VEGAS_STRIP.replace(
+        decks=2, surrender="early", hole_card=hole_card, side_bets=["21+3", "buster"]
+    )
+    counter = Counter(
+        bets={1: 2, 3: 8}, spots={0: 1, 1: 3}, indices=ILLUSTRIOUS_18, insure_from=0, play_from=-3
+    )
+    seen = compare(rules, counter, rounds=400, others=1, spots=2, side_bets=["21+3", "buster"])
+    assert all(seen[one] for one in ("insure", "split", "surrender", "withdrew"))
+
+
+def test_each_of_several_spots_has_its_own_splits_and_bonuses():
+    rules = bj.SPANISH_21.replace(removed_ranks="9 10 J Q K 5")
+    seen = compare(rules, same_everywhere(rules, "Ph"), rounds=400, spots=3)
+    assert seen["split"] > 50
+    assert seen["Five-card 21"]
 
 
 def test_the_shoe_runs_dry_and_aces_are_split_again():

@@ -10,6 +10,7 @@ from blackjack_rules import VEGAS_STRIP
 from blackjack_rules.analysis import basic_strategy
 from blackjack_rules.counting import Counter
 from blackjack_rules.simulation import simulate
+from blackjack_rules.simulation._report import report_of
 from blackjack_rules.simulation._totals import Bets, Totals
 from tests.helpers import invalid
 
@@ -46,7 +47,7 @@ def test_the_deviation_is_about_1_15_bets(report):
 def test_score_n0_and_the_risk_of_ruin_follow_from_the_profits():
     profits = [3, -1, -1, 1.5, 0, -2, 8, -4]
     shoe = Bets.of(sum(profit**2 for profit in profits), 8)
-    report = Totals(8, profit=sum(profits), shoes=shoe).report()
+    report = report_of(Totals(8, profit=sum(profits), shoes=shoe))
     mean, deviation = statistics.fmean(profits), statistics.stdev(profits)
     assert (report.win_rate, report.std_dev) == pytest.approx((mean, deviation))
     assert report.win_rate_error == pytest.approx(deviation / 8**0.5)

@@ -18,6 +18,7 @@ from blackjack_rules._machine import compiler, loop
 from blackjack_rules.analysis import basic_strategy, house_edge, side_bet_edge
 from blackjack_rules.counting import ILLUSTRIOUS_18, Counter, true_count
 from blackjack_rules.simulation import simulate
+from blackjack_rules.simulation._report import report_of
 from blackjack_rules.simulation._totals import Bets, Totals
 from tests.helpers import invalid, mimic_dealer
 
@@ -128,7 +129,7 @@ def test_the_mean_is_over_total_opening_bets():
 def test_the_standard_error_is_that_of_a_sample_mean():
     profits = [1, -1, -1, 1.5, 0, -2]
     bets = reduce(Bets.plus, (Bets.of(2 * profit, 2, 0.5) for profit in profits))
-    report = Totals(6, bets).report()
+    report = report_of(Totals(6, bets))
     assert report.std_error == pytest.approx(statistics.stdev(profits) / 6**0.5)
     assert report.interval[1] - report.mean == pytest.approx(1.959964 * report.std_error)
 

@@ -3,22 +3,27 @@
 import re
 import sys
 from argparse import Namespace
+from bisect import bisect
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from math import sqrt
+from os.path import isfile
 from typing import TYPE_CHECKING, Any
 
 import blackjack_rules as bj
 
 from .._spec.errors import brief, invalid
 from .._spec.money import read_number, read_stake, show
-from .._spec.reading import keyword, unknown
+from .._spec.reading import keyword
 from .._text.messages import one_line
 from .options import Commands, add_command, add_rules, rules_of
 
 if TYPE_CHECKING:
     from blackjack_rules.analysis import Chart
     from blackjack_rules.counting import Counter, Index, System
+    from blackjack_rules.simulation import Report
 
-_COUNTING = "count", "bets", "indices", "index", "insure_from", "play_from"
+_COUNTING = "count", "bets", "indices", "index", "insure_from", "play_from", "spread"
 
 
 def add_commands(commands: Commands) -> None:
@@ -26,11 +31,17 @@ def add_commands(commands: Commands) -> None:
     # Or argparse, before Python 3.14, takes a value such as -1:0,2:4 for a flag.
     parser._negative_number_matcher = re.compile(r"-\.?\d")
     add_rules(parser)
-    parser.add_argument("--rounds", default="1e7", help="how many (default: 1e7)")
+    parser.add_argument("--rounds", help="how many (default: 1e7, or 1e8 with --spread)")
     parser.add_argument("--seed", help="any text; the same seed gives the same report")
     parser.add_argument("--workers", help="how many threads (default: one for each core)")
     parser.add_argument("--chart", metavar="FILE", help="a CSV chart (default: basic strategy)")
     parser.add_argument("--other-players", default=0, metavar="N", help="how many play beside you")
+    parser.add_argument(
+        "--spots",
+        default="1",
+        metavar="N",
+        help="how many you play, or from each count up: 2:2,4:3",
+    )
     parser.add_argument(
         "--side-bet",
         action="append",
@@ -39,13 +50,22 @@ def add_commands(commands: Commands) -> None:
         help="make this side bet, by default at its minimum; may be repeated",
     )
     parser.add_argument("--bankroll", metavar="UNITS", help="give the risk of losing this much")
-    add = parser.add_argument_group("counting").add_argument
+    parser.add_argument("--trip", metavar="ROUNDS", help="give the risk within this many rounds")
+    counting = parser.add_argument_group("counting")
+    add, add_ramp = counting.add_argument, counting.add_mutually_exclusive_group().add_argument
     add(
         "--count", metavar="SYSTEM", help="such as hi_lo (the default), or ten tags from ace to ten"
     )
-    add("--bets", metavar="COUNT:UNITS,...", help="the units bet from each count up: 2:2,3:4,4:8")
+    add_ramp("--bets", metavar="COUNT:UNITS,...", help="the units from each count up: 2:2,3:4,4:8")
+    add_ramp(
+        "--spread",
+        metavar="UNITS",
+        help="find the best bets from 1 to this many units (default table: vegas_strip)",
+    )
     add(
-        "--indices", metavar="LISTS", help="illustrious_18, fab_4 or both, or find to work them out"
+        "--indices",
+        metavar="LISTS",
+        help="illustrious_18, fab_4, a CSV file, or find to work them out",
     )
     add(
         "--index", action="append", help='one more, such as "stand 16 v 10 from 0"; may be repeated'
@@ -56,26 +76,40 @@ def add_commands(commands: Commands) -> None:
 
 def simulate(options: Namespace) -> None:
     from blackjack_rules import analysis, simulation
+    from blackjack_rules.simulation._plan import read_rounds
+    from blackjack_rules.simulation._ramps import read_spread
 
-    rules = rules_of(options)
+    rules, rounds, spread = rules_of(options), 1e7, None
+    if options.spread is not None:
+        if options.table is None and options.rules is None:
+            rules = bj.VEGAS_STRIP  # Classic shuffles after every round, so no count can beat it.
+        rounds, spread = 1e8, read_spread(rules._game, options.spread, "--spread")
+    trip = None if options.trip is None else read_rounds(options.trip, "--trip")
     bankroll = None if options.bankroll is None else read_stake(options.bankroll, "--bankroll")
     chart = None if options.chart is None else analysis.load_chart(options.chart, rules)
     counter = _counter(options, rules, chart)
     report = simulation.simulate(
         rules,
         counter or chart,
-        rounds=options.rounds,
+        rounds=rounds if options.rounds is None else options.rounds,
         side_bets=_pairs(map(_side_bet, options.side_bet), "--side-bet"),
         other_players=options.other_players,
+        spots=1 if ":" in options.spots else options.spots,
         seed=options.seed,
         workers=options.workers,
         progress=sys.stderr.isatty(),
     )
     playing = "basic strategy" if chart is None else options.chart
     betting = "flat bets" if counter is None else f"counting by {counter.system.name}"
-    print(one_line(f"{rules.name}, {playing}, {betting}"), report, sep="\n")
-    if bankroll:
-        print(f"\nRisk of ruin with {show(bankroll)} units: {report.risk_of_ruin(bankroll):.2%}")
+    heading = [one_line(f"{rules.name}, {playing}, {betting}")]
+    if options.spots != "1":
+        heading.append(f"Spots           {one_line(options.spots)}")
+    if spread:
+        bets = report.best_bets(spread)
+        ramp = ",".join(f"{count}:{units}" for count, units in bets.items())
+        heading.append(f"Best bets       {ramp or '1 unit at every count'}")
+        report = report.with_bets(bets)
+    print(*heading, report, *_risks(report, bankroll, trip), sep="\n")
     if counter and len(report.by_count) == 1 and report.rounds > 1 and not rules.penetration:
         print(
             "blackjack-rules: this table shuffles after every round, so the count never moves a "
@@ -84,16 +118,34 @@ def simulate(options: Namespace) -> None:
         )
 
 
+def _risks(report: "Report", bankroll: Decimal | None, trip: int | None) -> Iterator[str]:
+    if bankroll:
+        yield f"\nRisk of ruin with {show(bankroll)} units: {report.risk_of_ruin(bankroll):.2%}"
+    if trip:
+        win, deviation = report.win_rate * trip, report.std_dev * sqrt(trip)
+        safe = bisect(
+            range(2**62), False, key=lambda units: report.risk_of_ruin(units, trip) <= 0.05
+        )
+        risks = [f"5% with {safe:,} units"]
+        if bankroll:
+            risks.append(f"{report.risk_of_ruin(bankroll, trip):.2%} with {show(bankroll)}")
+        yield f"\nA trip of {trip:,} rounds"
+        yield f"Profit          {win:+,.1f} units, with a deviation of {deviation:,.1f}"
+        yield f"Risk of ruin    {', '.join(risks)}"
+
+
 def _counter(options: Namespace, rules: bj.Rules, chart: "Chart | None") -> "Counter | None":
     from blackjack_rules.counting import Counter
 
-    if all(getattr(options, flag) is None for flag in _COUNTING):
+    spots = options.spots if ":" in options.spots else ""
+    if not spots and all(getattr(options, flag) is None for flag in _COUNTING):
         return None
     system = _system("hi_lo" if options.count is None else options.count)
     given = [*map(_index, options.index or [])]
     return Counter(
         system,
-        bets=_pairs(_bets(options.bets or ""), "--bets"),
+        bets=_pairs(_steps(options.bets or "", "--bets", "units"), "--bets"),
+        spots=_pairs(_steps(spots, "--spots", "spots"), "--spots"),
         indices=[*_listed_indices(options.indices or "", rules, system), *given],
         insure_from=options.insure_from,
         play_from=options.play_from,
@@ -112,11 +164,11 @@ def _system(text: str) -> "System | str":
     return System("your tags", [read_number(tag, "Each tag in --count") for tag in tags])
 
 
-def _bets(text: str) -> Iterator[tuple[str, str]]:
+def _steps(text: str, flag: str, numbers: str) -> Iterator[tuple[str, str]]:
     for item in re.sub(r"\s*:\s*", ":", text).replace(",", " ").split():
         count, colon, units = item.partition(":")
         if not colon:
-            raise invalid("--bets", text, "counts and their units, such as 2:2,3:4,4:8")
+            raise invalid(flag, text, f"counts and their {numbers}, such as 2:2,3:4")
         yield count, units
 
 
@@ -135,16 +187,13 @@ def _pairs(pairs: Iterable[tuple[str, object]], flag: str) -> dict[Any, Any]:
 
 
 def _listed_indices(text: str, rules: bj.Rules, system: "System | str") -> Iterator["Index"]:
-    from blackjack_rules import counting
+    from blackjack_rules.counting import find_indices
+    from blackjack_rules.counting._index_files import named_indices
 
-    lists = {"illustrious_18": counting.ILLUSTRIOUS_18, "fab_4": counting.FAB_4}
-    for name in filter(str.strip, re.split("[,+]", text)):
-        if keyword(name) == "find":
-            yield from counting.find_indices(rules, system)
-        elif keyword(name) in lists:
-            yield from lists[keyword(name)]
-        else:
-            raise unknown("list of indices", name, [*lists, "find"])
+    names = [text] if isfile(text) else re.split("[,+]", text)
+    for name in filter(None, map(str.strip, names)):
+        is_found = keyword(name) == "find"
+        yield from find_indices(rules, system) if is_found else named_indices(name, rules)
 
 
 def _index(text: str) -> "Index":

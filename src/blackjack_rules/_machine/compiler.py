@@ -1,5 +1,7 @@
 """How Numba is asked to compile."""
 
+# mypy: disable-error-code="no-untyped-call"
+
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial

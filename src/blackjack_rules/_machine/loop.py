@@ -101,7 +101,7 @@ def _shuffle(machine: Machine, player: Player, table: Item) -> None:
 
 @inlined
 def _give(player: Player, states: Array, hand: Item, card: int) -> None:
-    if player.has_extras:
+    if player.keeps_cards:
         hand.cards[hand.size] = card
         hand.size += 1
     hand.state = states[hand.state].after[card]
@@ -130,9 +130,9 @@ def _count(player: Player, table: Item) -> int:
 
 @inlined
 def _style(player: Player, table: Item) -> int:
-    if player.is_counting is None and player.has_extras is None:
+    if player.is_counting is None and player.has_company is None:
         return 0
-    is_own = _is_last(player, table) and _is_placed(player, table)
+    is_own = _turn(player, table) >= _others(player) and _is_placed(player, table)
     return int(player.counts[_count(player, table)].style) if is_own else 0
 
 
@@ -148,12 +148,18 @@ def _bet(player: Player, table: Item) -> Item:
 
 @inlined
 def _others(player: Player) -> int:
-    return player.others if player.has_extras else 0
+    return player.others if player.has_company else 0
 
 
 @inlined
-def _is_last(player: Player, table: Item) -> bool:
-    return table.spot == player.others if player.has_extras else True
+def _seats(player: Player, table: Item) -> int:
+    """How many spots are in the round: first the other players', and then the player's."""
+    return table.seats if player.has_company else 1
+
+
+@inlined
+def _turn(player: Player, table: Item) -> int:
+    return table.spot if player.has_company else 0
 
 
 @inlined
@@ -176,15 +182,17 @@ def _bet_and_deal(machine: Machine, player: Player, table: Item) -> int:
         table.bet = _answer(table)
         if table.bet == ASK:
             return BETTING
+    if player.has_company:
+        table.seats = player.others + player.counts[table.count].spots
     table.discards, table.running_at_deal = table.place, table.running
     dealer, states = table.dealer, machine.hands
-    for index in range(_others(player) + 1):
+    for index in range(_seats(player, table)):
         table.spots[index].first = _draw(machine, player, table)
     upcard = other = _draw(machine, player, table)
-    for index in range(_others(player) + 1):
+    for index in range(_seats(player, table)):
         spot = table.spots[index]
-        spot.second = card = _draw(machine, player, table)
-        spot.state = states[states[0].after[spot.first]].after[card]
+        spot.second, spot.dealt = _draw(machine, player, table), 1
+        _hold(states, spot.hands[0], 0, spot.first, spot.second)
     if machine.dealer_cards == 2:
         other = _draw(machine, player, table)
         if machine.hole_card_first:
@@ -199,61 +207,56 @@ def _bet_and_deal(machine: Machine, player: Player, table: Item) -> int:
         elif player.is_counting:
             table.hole, table.is_hidden = other, True
             table.running -= player.tags[other]
-    table.is_insured, table.is_checked, table.spot, table.must_draw = False, False, 0, False
+    table.insured = table.spot = table.done = 0
+    table.is_checked = table.must_draw = False
     return OFFERS
 
 
 @inlined
 def _make_offers(machine: Machine, player: Player, table: Item) -> int:
     """Each spot's answer, and then the dealer's check."""
-    for index in range(table.spot if player.asks else 0, _others(player) + 1):
+    for index in range(table.spot if player.asks else 0, _seats(player, table)):
         table.spot = index
-        spot, is_insurable = table.spots[index], _bet(player, table).is_insurable
-        action = player.offers[_style(player, table), is_insurable, table.shown, spot.state]
+        hand, is_insurable = table.spots[index].hands[0], _bet(player, table).is_insurable
+        if player.is_counting and not machine.offers[is_insurable, table.shown, hand.state]:
+            continue  # This saves working out the count.
+        action = player.offers[_style(player, table), is_insurable, table.shown, hand.state]
         if action != DECLINE:
             if player.asks and action == ASK:
                 action = _answer(table)
                 if action == ASK:
-                    table.legal = machine.offers[is_insurable, table.shown, spot.state]
+                    table.legal = machine.offers[is_insurable, table.shown, hand.state]
                     return OFFERS
-            spot.state = machine.hands[spot.state].taking[action]
-            table.is_insured = action == INSURE
-    table.is_checked = machine.dealers[table.shown].checks[table.is_insured]
+            hand.state = machine.hands[hand.state].taking[action]
+            table.insured += action == INSURE
+    table.spot, table.is_checked = 0, machine.dealers[table.shown].checks[int(table.insured > 0)]
     if machine.dealers[table.dealer.state].final == BLACKJACK and table.is_checked:
-        _turn_to(table, _others(player))
-        table.done = 1
         return SETTLED
-    _turn_to(table, 0)
     return PLAYING
-
-
-@inlined
-def _turn_to(table: Item, index: int) -> None:
-    """Take up a spot. All that matters of the one before is whether the dealer must draw."""
-    spot, hand = table.spots[index], table.hands[0]
-    hand.state, hand.size, hand.cards[0], hand.cards[1] = spot.state, 2, spot.first, spot.second
-    table.spot, table.done, table.dealt = index, 0, 1
 
 
 @inlined
 def _play_spots(machine: Machine, player: Player, table: Item) -> int:
-    while _play_hand(machine, player, table, table.hands[table.done]):
-        table.must_draw |= machine.hands[table.hands[table.done].state].waits
+    spot = table.spots[_turn(player, table)]
+    while _play_hand(machine, player, table, spot, spot.hands[table.done]):
+        table.must_draw |= machine.hands[spot.hands[table.done].state].waits
         table.done += 1
-        if table.done < table.dealt:
-            parted = table.parted[table.dealt - table.done - 1]
-            _start(machine, player, table, parted.state, parted.first)
-        elif _is_last(player, table):
+        if table.done < spot.dealt:
+            parted = table.parted[spot.dealt - table.done - 1]
+            second = _draw(machine, player, table)
+            _hold(machine.hands, spot.hands[table.done], parted.state, parted.first, second)
+        elif _turn(player, table) + 1 == _seats(player, table):
             return SETTLED
         else:
-            _turn_to(table, table.spot + 1)
+            table.spot, table.done = table.spot + 1, 0
+            spot = table.spots[table.spot]
     return PLAYING
 
 
 @inlined
-def _play_hand(machine: Machine, player: Player, table: Item, hand: Item) -> bool:
+def _play_hand(machine: Machine, player: Player, table: Item, spot: Item, hand: Item) -> bool:
     """Whether the hand came to its end, and not to a question."""
-    states, crowd, shown = machine.hands, machine.crowds[table.dealt], table.shown
+    states, crowd, shown = machine.hands, machine.crowds[spot.dealt], table.shown
     while True:
         action = player.plays[_style(player, table), crowd, shown, hand.state]
         if player.asks and action == ASK:
@@ -268,19 +271,18 @@ def _play_hand(machine: Machine, player: Player, table: Item, hand: Item) -> boo
         if action <= DOUBLE:
             _deal_to(machine, player, table, states, hand)
         elif action == SPLIT:
-            parted = table.parted[table.dealt - table.done - 1]
+            parted = table.parted[spot.dealt - table.done - 1]
             parted.state, parted.first = before.parted, hand.cards[1]
-            table.dealt += 1
-            crowd = machine.crowds[table.dealt]
-            _start(machine, player, table, hand.state, hand.cards[0])
+            spot.dealt += 1
+            crowd = machine.crowds[spot.dealt]
+            _hold(states, hand, hand.state, hand.cards[0], _draw(machine, player, table))
 
 
 @inlined
-def _start(machine: Machine, player: Player, table: Item, state: int, first: int) -> None:
-    """Give a split hand its second card."""
-    hand, second = table.hands[table.done], _draw(machine, player, table)
+def _hold(states: Array, hand: Item, empty: int, first: int, second: int) -> None:
+    """Make a hand of two cards, from the state of one with none."""
     hand.cards[0], hand.cards[1], hand.size = first, second, 2
-    hand.state = machine.hands[machine.hands[state].after[first]].after[second]
+    hand.state = states[states[empty].after[first]].after[second]
 
 
 @inlined
@@ -291,7 +293,7 @@ def _play_dealer(machine: Machine, player: Player, table: Item) -> None:
         table.is_hidden = False
     if machine.dealer_cards == 1:
         _deal_to(machine, player, table, machine.dealers, dealer)
-    for index in range(len(player.sides) if player.has_extras else 0):
+    for index in range(len(player.sides) if player.keeps_cards else 0):
         must_draw |= player.sides[index].on == ON_DEALER and _is_placed(player, table)
     while must_draw & machine.dealers[dealer.state].draws:
         _deal_to(machine, player, table, machine.dealers, dealer)
@@ -303,28 +305,35 @@ def _play_dealer(machine: Machine, player: Player, table: Item) -> None:
 @inlined
 def _settle(machine: Machine, player: Player, table: Item, sums: Sums) -> None:
     bet, final = _bet(player, table), machine.dealers[table.dealer.state].final
-    is_placed = _is_placed(player, table)
-    profit = bet.insurance[int(final == BLACKJACK)] if table.is_insured else 0.0
-    for index in range(len(table.hands)):  # With a break, the first is not slowed by unrolling.
-        hand = table.hands[index]
-        payment = machine.payments[hand.state, final]
-        sums.payments[payment] += is_placed
-        won = bet.profit[payment]
-        if player.has_extras and machine.has_bonuses and machine.takes_bonus[payment]:
-            line = _best_line(machine.judges, 0, hand.cards, hand.size, table.done > 1)
-            won = max(won, bet.bonus[line])
-        profit += won
-        if index + 1 == table.done:
-            break
-    _add(sums.by_count[table.count if player.is_counting else np.uint32(0)], profit)
+    count = table.count if player.is_counting else np.uint32(0)
+    profit = table.insured * bet.insurance[int(final == BLACKJACK)] if table.insured else 0.0
+    first, stop = _others(player), _seats(player, table)
+    for place in range(first, stop):
+        spot = table.spots[place]
+        for index in range(len(spot.hands)):  # With a break, the first is not slowed by unrolling.
+            hand = spot.hands[index]
+            payment = machine.payments[hand.state, final]
+            sums.payments[count, payment] += 1
+            won = bet.profit[payment]
+            if player.keeps_cards and machine.has_bonuses and machine.takes_bonus[payment]:
+                line = _best_line(machine.judges, 0, hand.cards, hand.size, spot.dealt > 1)
+                won = max(won, bet.bonus[line])
+            profit += won
+            if index + 1 == spot.dealt:
+                break
+    _add(sums.by_count[count], profit)
     sums.whole[0].open_rounds += 1
-    if not is_placed:
+    if not _is_placed(player, table):
         table.profit = 0.0
         return
-    for index in range(len(player.sides) if player.has_extras else 0):
-        side = player.sides[index]
-        won = side.profit[_side_line(machine, side, table.spots[player.others], table, final)]
-        _add(sums.by_side[index], won)
+    main = profit
+    for index in range(len(player.sides) if player.keeps_cards else 0):
+        side, won = player.sides[index], 0.0
+        for place in range(first, stop):
+            won += side.profit[_side_line(machine, side, table.spots[place], table, final)]
+        _add(sums.by_side[stop - first, index], won)
+        if player.is_counting:
+            sums.crossed[count] += main * won
         profit += won
     if player.asks:
         table.profit = profit

@@ -17,7 +17,7 @@ from .._spec.pay_lines import SideBetOn
 from ..counting._systems import System, tally_of
 from . import loop
 from .building import Build
-from .records import ACTIONS, BET, COUNT, SIDE, TABLE, Array, Player
+from .records import ACTIONS, BET, COUNT, FULL_TABLE, SIDE, SMALL_TABLE, Array, Player
 from .states import HandState
 
 Wishes: TypeAlias = tuple[Action, ...]
@@ -110,15 +110,19 @@ def player_of(
     build: Build,
     styles: Sequence[Style],
     stakes: Sequence[int],
-    by_count: Sequence[tuple[int, int]],
+    by_count: Sequence[tuple[int, int, int]],
     *,
     counting: Counting | None = None,
     side_stakes: Mapping[str, int],
     others: int = 0,
     asks: bool = False,
 ) -> Player:
-    """``by_count`` has a place in the styles and one in the stakes, which are in money units."""
-    has_extras = asks or others or side_stakes or build.machine.has_bonuses
+    """``by_count`` has a place in the styles, one in the stakes, and a number of spots.
+
+    The stakes are in money units.
+    """
+    has_company = others or any(spots > 1 for *_, spots in by_count)
+    keeps_cards = asks or side_stakes or build.machine.has_bonuses
     is_counting, counting = asks or counting, counting or Counting()
     return Player(
         offers=np.stack([style.offers for style in styles]),
@@ -133,14 +137,15 @@ def player_of(
         sides=_sides(build, side_stakes),
         others=others,
         is_counting=True if is_counting else None,
-        has_extras=True if has_extras else None,
+        has_company=True if has_company else None,
+        keeps_cards=True if keeps_cards else None,
         asks=True if asks else None,
     )
 
 
 def new_tables(cards: bytes, player: Player, seeds: Sequence[int] | Array) -> Array:
     """A table for each seed, with a fresh shoe of these cards."""
-    tables = np.zeros(len(seeds), TABLE)
+    tables = np.zeros(len(seeds), FULL_TABLE if player.has_company else SMALL_TABLE)
     tables["seed"] = np.array(seeds, np.uint64)
     tables["stop"], tables["running"] = len(cards), player.first_count
     tables["stage"], tables["move"] = loop.SETTLED, loop.ASK

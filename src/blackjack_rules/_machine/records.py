@@ -99,18 +99,18 @@ BET = _record(
     bonus=("f8", MAX_LINES + 1),
 )
 SIDE = _record(on="u1", judge="u4", profit=("f8", MAX_LINES + 1))
-COUNT = _record(style="u2", bet="u2")
+COUNT = _record(style="u2", bet="u2", spots="u4")
 
 
 class Player(NamedTuple):
-    """How the last spot is played. Those before it, and its stand-in, play in style 0."""
+    """How the last spots are played. Those before them, and a stand-in, play in style 0."""
 
     offers: Array
     """By style, and then as the machine's: the action taken."""
     plays: Array
     bets: Array
     counts: Array
-    """By count, from the lowest: the style of play and the bet."""
+    """By count, from the lowest: the style of play, the bet, and on how many spots it is made."""
     lowest: int
     tags: Array
     """By card, as whole numbers."""
@@ -122,44 +122,60 @@ class Player(NamedTuple):
     others: int
     is_counting: Toggle
     """Whether it keeps a count, or makes more than one bet."""
-    has_extras: Toggle
-    """Whether there are other players, or each hand's cards must be kept."""
+    has_company: Toggle
+    """Whether a round may have more than one spot."""
+    keeps_cards: Toggle
+    """Whether a bonus, a side bet or an agent looks at the cards themselves."""
     asks: Toggle
 
 
-_SPOT = _record(state="u4", first="u1", second="u1")
+_PARTED = _record(state="u4", first="u1")
 _HAND = _record(state="u4", size="u4", cards=("u1", MOST_CARDS))
-TABLE = _record(
-    seed="u8",
-    word="u8",  # The next that the seed gives.
-    profit="f8",  # Of the last round, side bets included, for a player that asks.
-    running="i8",
-    running_at_deal="i8",
-    place="u8",  # The shoe's next card is picked from between here and the stop.
-    stop="u8",
-    discards="u8",
-    stage="u4",
-    move="u4",  # The answer to the question that is open.
-    count="u4",  # When the bet was made, from the player's lowest.
-    bet="u4",
-    count_now="u4",  # At a question, as are
-    legal="u4",  # the legal actions, as bits.
-    spot="u4",
-    shown="u4",  # The view.
-    done="u4",  # How many of the spot's hands have been played,
-    dealt="u4",  # and how many it has.
-    hole="u1",
-    is_hidden="u1",
-    is_refilled="?",
-    is_insured="u1",
-    is_checked="?",
-    must_draw="?",
-    dealer=_HAND,
+_SPOT = _record(
+    first="u1",  # Its cards as they were dealt, for the side bets.
+    second="u1",
+    dealt="u4",  # How many hands it has.
     hands=(_HAND, MAX_HANDS),
-    parted=(_SPOT, MAX_HANDS),  # The hands that a split has left with one card, the next last.
-    spots=(_SPOT, MAX_SPOTS),
-    shoe=("u1", MAX_DECKS * len(CARDS)),
 )
+
+
+def _table(spots: int) -> np.dtype[np.void]:
+    return _record(
+        seed="u8",
+        word="u8",  # The next that the seed gives.
+        profit="f8",  # Of the last round, side bets included, for a player that asks.
+        running="i8",
+        running_at_deal="i8",
+        place="u8",  # The shoe's next card is picked from between here and the stop.
+        stop="u8",
+        discards="u8",
+        stage="u4",
+        move="u4",  # The answer to the question that is open.
+        count="u4",  # When the bet was made, from the player's lowest.
+        bet="u4",
+        count_now="u4",  # At a question, as are
+        legal="u4",  # the legal actions, as bits.
+        spot="u4",  # Whose turn it is,
+        seats="u4",  # of how many that are in the round.
+        shown="u4",  # The view.
+        done="u4",  # How many of the spot's hands have been played.
+        hole="u1",
+        is_hidden="u1",
+        is_refilled="?",
+        insured="u1",  # How many spots are.
+        is_checked="?",
+        must_draw="?",
+        dealer=_HAND,
+        parted=(
+            _PARTED,
+            MAX_HANDS,
+        ),  # The hands that a split has left with one card, the next last.
+        spots=(_SPOT, (spots,)),
+        shoe=("u1", MAX_DECKS * len(CARDS)),
+    )
+
+
+SMALL_TABLE, FULL_TABLE = _table(1), _table(MAX_SPOTS)
 
 SUMS = _record(rounds="i8", profit="f8", squares="f8")
 # Big bets come together, so the squares of the profits are summed for each shoe, with its rounds.
@@ -180,11 +196,21 @@ class Sums(NamedTuple):
     by_count: Array
     """On the main bet, with the stand-in's rounds."""
     by_side: Array
+    """By the number of spots played, and side bet."""
+    crossed: Array
+    """By count: the main bet's profit times that of the side bets."""
     whole: Array
     """One record, for the player's whole profit."""
     payments: Array
+    """By count and payment: how many hands, with the stand-in's."""
 
 
-def new_sums(player: Player) -> Sums:
-    by_count, by_side = np.zeros(len(player.counts), SUMS), np.zeros(len(player.sides), SUMS)
-    return Sums(by_count, by_side, np.zeros(1, WHOLE), np.zeros(MAX_PAYMENTS, np.int64))
+def new_sums(machine: Machine, player: Player) -> Sums:
+    counts = len(player.counts)
+    return Sums(
+        by_count=np.zeros(counts, SUMS),
+        by_side=np.zeros((MAX_SPOTS + 1, len(player.sides)), SUMS),
+        crossed=np.zeros(counts),
+        whole=np.zeros(1, WHOLE),
+        payments=np.zeros((counts, len(machine.takes_bonus)), np.int64),
+    )

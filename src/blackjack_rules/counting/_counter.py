@@ -16,6 +16,7 @@ from .._spec.frozen_map import FrozenMap
 from .._spec.game import Game
 from .._spec.patterns import Shape
 from .._spec.reading import read_integer
+from .._spec.rule_values import MAX_SPOTS
 from .._spec.rules import Rules
 from ..analysis import Chart, basic_strategy
 from ._indices import Index, read_count, read_indices
@@ -44,6 +45,8 @@ class Counter:
     """The count below which it sits out."""
     chart: Chart | None
     """How it plays where no index applies. ``None`` is the table's basic strategy."""
+    spots: Mapping[int, int]
+    """How many spots it plays in a simulation from each count up, with its bet on each."""
 
     def __init__(
         self,
@@ -54,16 +57,18 @@ class Counter:
         insure_from: int | None = None,
         play_from: int | None = None,
         chart: Chart | None = None,
+        spots: Mapping[int, int] = _FLAT,
     ) -> None:
         if chart is not None and not isinstance(chart, Chart):
             raise invalid("chart", chart, "a Chart, such as load_chart or basic_strategy returns")
         self.__attrs_init__(
             read_system(system),
-            _read_bets(bets),
+            _read_steps(bets, "bets", "The bet", 0, MAX_UNITS),
             read_indices(indices),
             None if insure_from is None else read_count(insure_from, "insure_from"),
             None if play_from is None else read_count(play_from, "play_from"),
             chart,
+            _read_steps(spots, "spots", "The spots", 1, MAX_SPOTS),
         )
 
     def __call__(self, table: Table) -> Action:
@@ -105,7 +110,7 @@ class Counter:
     def _units(self, count: int) -> int:
         if self.play_from is not None and count < self.play_from:
             return 0
-        return [1, *(units for least, units in self.bets.items() if least <= count)][-1]
+        return step_at(self.bets, count)
 
     def _plays(
         self, shape: Shape, dealer: Column, is_free: bool, count: int, chart: Chart
@@ -148,14 +153,20 @@ class Counter:
         return found
 
 
-def _read_bets(bets: object) -> Mapping[int, int]:
-    if not isinstance(bets, Mapping):
-        raise invalid("bets", bets, "a mapping from counts to units, such as {2: 2, 3: 4}")
+def step_at(steps: Mapping[int, int], count: int, below: int = 1) -> int:
+    """What a counter's bets or spots give for a count."""
+    return [below, *(number for least, number in steps.items() if least <= count)][-1]
+
+
+def _read_steps(steps: object, name: str, each: str, least: int, most: int) -> Mapping[int, int]:
+    if not isinstance(steps, Mapping):
+        numbers = "units" if name == "bets" else name
+        raise invalid(name, steps, f"a mapping from counts to {numbers}, such as {{2: 2, 3: 4}}")
     read: dict[int, int] = {}
-    for key, units in bets.items():
-        if (count := read_count(key, "Each count in bets")) in read:
-            raise InvalidInputError(f"bets has the count {count} twice.")
-        read[count] = read_integer(units, f"The bet from a count of {count}", 0, MAX_UNITS)
+    for key, number in steps.items():
+        if (count := read_count(key, f"Each count in {name}")) in read:
+            raise InvalidInputError(f"{name} has the count {count} twice.")
+        read[count] = read_integer(number, f"{each} from a count of {count}", least, most)
     return FrozenMap(sorted(read.items()))
 
 

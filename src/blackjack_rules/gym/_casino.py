@@ -30,7 +30,7 @@ from ..analysis import basic_strategy
 from ..counting import System
 from ..counting._counter import MAX_UNITS
 from ..counting._systems import read_system
-from ._common import GivenRules, observed
+from ._common import GivenRules, Observation, flat_space, observed
 from ._looking import FIRST_BET, PARTS, Lens, answer, look
 
 MAX_BETS = 32
@@ -43,6 +43,7 @@ class Options(TypedDict, total=False):
     side_bets: Mapping[str, Amount | None] | Iterable[str]
     observe_count: System | str | None
     observe_unseen: bool
+    flat: bool
 
 
 class Casino:
@@ -55,6 +56,7 @@ class Casino:
         side_bets: Mapping[str, Amount | None] | Iterable[str] = (),
         observe_count: System | str | None = None,
         observe_unseen: bool = False,
+        flat: bool = False,
     ) -> None:
         rules = load_rules(rules)
         game, units = rules._game, _read_bets(bets)
@@ -69,12 +71,12 @@ class Casino:
             built,
             [chart_style(built, basic) if basic else asking, asking],
             stakes,
-            [(1, loop.ASK if units else 0)] * len(counting.counts),
+            [(1, loop.ASK if units else 0, 1)] * len(counting.counts),
             counting=counting,
             side_stakes=side_stakes,
             asks=True,
         )
-        self._sums = new_sums(self._player)
+        self._sums = new_sums(built.machine, self._player)
         self._fresh = new_tables(game.deck.cards, self._player, [0])
         self._tables = self._fresh.repeat(size)
 
@@ -85,11 +87,14 @@ class Casino:
             parts["count"] = counting.counts
         unseen = _unseen(game) if read_flag(observe_unseen, "observe_unseen") else []
         self._rows = len(PARTS) + len(unseen)
-        self.select = itemgetter(*map(PARTS.index, parts), *range(len(PARTS), self._rows))
-        """Picks an observation out of ``parts``, or out of one of its columns."""
-        self.observation_space = spaces.Tuple(
+        self._observed = [*map(PARTS.index, parts), *range(len(PARTS), self._rows)]
+        self._select, self._is_flat = itemgetter(*self._observed), read_flag(flat, "flat")
+        space = spaces.Tuple(
             spaces.Discrete(len(values), start=values.start)
             for values in [*parts.values(), *unseen]
+        )
+        self.observation_space: spaces.Space[Any] = (
+            flat_space(space.spaces) if self._is_flat else space
         )
         self.actions = FIRST_BET + len(units)
         self.parts: Array = np.zeros((self._rows, size), np.int64)
@@ -97,16 +102,38 @@ class Casino:
         self.is_over: Array = np.ones(size, bool)
         """Whether each table's episode has ended, or none has begun."""
 
-    def start(self, which: Array, random: np.random.Generator, *, afresh: bool) -> None:
-        """Begin an episode at some tables. A shoe runs on, unless its round was left unfinished."""
-        tables = self._tables
-        is_spoilt = which if afresh else which & (tables["stage"] < loop.SETTLED)
-        if is_spoilt.any():
-            tables[is_spoilt] = self._fresh
-        tables["seed"][which] = random.integers(
-            2**64, size=np.count_nonzero(which), dtype=np.uint64
-        )
-        tables["move"] = np.where(which, loop.ASK, loop.WAIT)
+    def observations(self) -> Observation:
+        """A tuple with an array for each part or, if flat, an array with a row for each table."""
+        if self._is_flat:
+            return self.parts[self._observed].T.astype(np.float32, order="C")
+        parts: Observation = self._select(self.parts)
+        return parts
+
+    def observation(self) -> Observation:
+        """That of the only table."""
+        parts: Observation = self._select(self.parts.ravel().tolist())
+        return np.array(parts, np.float32) if self._is_flat else parts
+
+    def seed(self, which: Array, random: np.random.Generator) -> None:
+        """Give some tables new chances. They are marked, or listed by number."""
+        seeds = self._tables["seed"]
+        seeds[which] = random.integers(2**64, size=len(seeds[which]), dtype=np.uint64)
+
+    def shuffle(self, which: Array) -> None:
+        """Clear some tables, and give each a new shoe."""
+        if which.any():
+            seeds = self._tables["seed"][which]
+            self._tables[which] = self._fresh
+            self._tables["seed"][which] = seeds
+
+    def abandon(self, which: Array) -> None:
+        """A shoe runs on, unless its round is left unfinished."""
+        self.shuffle(which & (self._tables["stage"] < loop.SETTLED))
+
+    def start(self, which: Array) -> None:
+        """Begin an episode at some tables."""
+        self.abandon(which)
+        self._tables["move"] = np.where(which, loop.ASK, loop.WAIT)
         self._play()
         self.is_over = self.is_over & ~which
 

@@ -1,30 +1,32 @@
 """What both versions of the environment have: the observation, and a spec that can be saved."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from enum import Enum
 from operator import index
 from os import PathLike
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import attrs
 import numpy as np
+from gymnasium import spaces
 from gymnasium.envs.registration import EnvSpec
+from numpy.typing import NDArray
 
 from .._formats.dictionaries import to_dict
 from .._formats.rules_files import load_rules
 from .._spec.actions import Action
 from .._spec.cards import ACE, TEN
-from .._spec.errors import invalid
+from .._spec.errors import InvalidInputError, invalid
 from .._spec.game import Game
 from .._spec.patterns import HIGHEST_TOTAL, Shape
 from .._spec.rule_values import HARD_TOTALS
 from .._spec.rules import Rules
 
 GivenRules: TypeAlias = Rules | str | PathLike[str] | Mapping[str, object]
-Observation: TypeAlias = tuple[Any, ...]
+Observation: TypeAlias = tuple[Any, ...] | NDArray[np.float32]
 
 
 def observed(game: Game) -> dict[str, int]:
@@ -50,6 +52,27 @@ def read_action(action: Any, actions: int) -> int:
         if 0 <= (number := index(action)) < actions:
             return number
     raise invalid("action", action, f"an index from 0 to {actions - 1}")
+
+
+class RenderModeError(InvalidInputError, TypeError):
+    """Stable-Baselines3 asks for ``"rgb_array"``, and does without only after a ``TypeError``."""
+
+
+def check_render_mode(mode: object, known: Sequence[str], accepted: str) -> None:
+    if mode not in (None, *known):
+        raise RenderModeError(*invalid("render_mode", mode, accepted).args)
+
+
+def flat_space(parts: Iterable[spaces.Space[Any]]) -> spaces.Space[Any]:
+    """The same numbers in one array."""
+    boxes = [
+        spaces.Box(part.start, part.start + part.n - 1)
+        if isinstance(part, spaces.Discrete)
+        else part
+        for part in parts
+    ]
+    box = cast(spaces.Box, spaces.flatten_space(spaces.Tuple(boxes)))
+    return spaces.Box(box.low.astype(np.float32), box.high.astype(np.float32))
 
 
 class PlainSpec:

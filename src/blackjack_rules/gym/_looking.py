@@ -81,10 +81,8 @@ def look(lens: Lens, tables: Array, parts: Array, masks: Array, profits: Array) 
 
 @inlined
 def _look_at_round(lens: Lens, table: Item, legal: int, seen: Array) -> None:
-    if table.stage == OFFERS:
-        state = table.spots[0].state
-    else:
-        state = table.hands[table.done - (table.stage == SETTLED)].state
+    spot = table.spots[0]
+    state = spot.hands[spot.dealt - 1 if table.stage == SETTLED else table.done].state
     for part in range(_OF_A_HAND):
         seen[part] = lens.hands[state, part]
     for part in range(_OF_THE_DEALER):

@@ -23,7 +23,16 @@ from .._spec.cards import VALUES, score
 from .._spec.errors import invalid
 from .._spec.moves import Bet
 from .._spec.presets import CLASSIC
-from ._common import GivenRules, Observation, PlainSpec, observed, read_action
+from .._spec.reading import read_flag
+from ._common import (
+    GivenRules,
+    Observation,
+    PlainSpec,
+    check_render_mode,
+    flat_space,
+    observed,
+    read_action,
+)
 
 _STAGES = {Phase.PLAYING: 0, Phase.OFFERS: 1, Phase.SETTLED: 2}
 _STAND_ONLY = (Action.STAND,)
@@ -34,7 +43,7 @@ class BlackjackEnv(PlainSpec, gymnasium.Env[Observation, np.int64 | int]):
     """An episode is one round at one spot, and its last reward is the profit per opening bet.
 
     ``rules`` is anything that ``load_rules`` takes. With ``observe_unseen``, the observation ends
-    with the number of unseen cards of each value, aces first.
+    with the number of unseen cards of each value, aces first. With ``flat``, it is one array.
 
     An illegal action is played as stand, or as decline at an offer, and sets
     ``info["illegal_action"]``. A round that the deal decides is still an episode, of one step,
@@ -48,17 +57,17 @@ class BlackjackEnv(PlainSpec, gymnasium.Env[Observation, np.int64 | int]):
         rules: GivenRules = CLASSIC,
         *,
         observe_unseen: bool = False,
+        flat: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise invalid("render_mode", render_mode, "'ansi', 'human' or None")
+        check_render_mode(render_mode, self.metadata["render_modes"], "'ansi', 'human' or None")
         rules = load_rules(rules)
         self._bet = Bet(rules._game.betting.unit.amount(rules._game.flat_stake))
         self._rules = rules.replace(name=rules.name, min_bet=self._bet.amount, side_bets=())
         sizes = observed(rules._game)
         self._most_cards = rules._game.most_cards
         self._variant_parts = [*sizes][[*sizes].index("stage") + 1 :]
-        self._observe_unseen = observe_unseen
+        self._observe_unseen, self._is_flat = observe_unseen, read_flag(flat, "flat")
         self._state = new_game(self._rules)
         self._legal: tuple[Action, ...] = ()  # Empty when there is no episode.
         self.render_mode = render_mode
@@ -67,7 +76,7 @@ class BlackjackEnv(PlainSpec, gymnasium.Env[Observation, np.int64 | int]):
         parts: list[spaces.Space[Any]] = [spaces.Discrete(size) for size in sizes.values()]
         if observe_unseen:
             parts.append(spaces.Box(0, 16 * rules.decks, shape=(10,), dtype=np.int16))
-        self.observation_space = spaces.Tuple(parts)
+        self.observation_space = flat_space(parts) if self._is_flat else spaces.Tuple(parts)
 
     @property
     def table(self) -> View:
@@ -136,7 +145,7 @@ class BlackjackEnv(PlainSpec, gymnasium.Env[Observation, np.int64 | int]):
         if self.render_mode == "human":
             self.render()
         hand = facts.hands[-1 if facts.active is None else facts.active]
-        observation: Observation = (
+        observation: tuple[Any, ...] = (
             hand.total,
             VALUES[facts.dealer[0]],
             int(hand.is_soft),
@@ -155,7 +164,7 @@ class BlackjackEnv(PlainSpec, gymnasium.Env[Observation, np.int64 | int]):
         if self._observe_unseen:
             unseen = np.bincount(VALUES, weights=facts.unseen_counts())[1:]
             observation += (unseen.astype(np.int16),)
-        return observation
+        return np.hstack(observation, dtype=np.float32) if self._is_flat else observation
 
 
 @cache

@@ -2,11 +2,13 @@
 
 from functools import lru_cache, partial
 
+import numpy as np
+
 from .._core.secrets import seed_key
 from .._machine.building import Build, build
 from .._machine.loop import play
 from .._machine.players import Style, chart_style, counting_of, new_tables, player_of, style_of
-from .._machine.records import Item, Player, Sums, new_sums
+from .._machine.records import Array, Item, Player, Sums, new_sums
 from .._machine.stakes import stake_of
 from .._machine.states import Numbering
 from .._spec.outcomes import Outcome
@@ -19,17 +21,19 @@ from ._totals import Bets, Totals, total
 def compiled_batch(plan: Plan, seed: bytes, rounds: int, before: int) -> Totals:
     built, player = prepare(plan)
     start = int.from_bytes(seed_key(seed)[:8], "little")
-    tables, sums = new_tables(built.game.deck.cards, player, [start]), new_sums(player)
+    tables, sums = (
+        new_tables(built.game.deck.cards, player, [start]),
+        new_sums(built.machine, player),
+    )
     play(built.machine, player, tables, rounds, sums)
-    return totals_of(plan, sums)
+    return totals_of(plan, sums, units_of(plan))
 
 
 @lru_cache(maxsize=8)
 def prepare(plan: Plan) -> tuple[Build, Player]:
     """The machine and the player for a plan. Each process builds them once."""
-    rules, strategy = plan.rules, plan.strategy
-    counter = strategy if isinstance(strategy, Counter) else None
-    chart = counter._chart_at(rules) if counter else strategy
+    rules, counter = plan.rules, plan.counter
+    chart = counter._chart_at(rules) if counter else plan.strategy
     assert isinstance(chart, Chart)
     sits_out = counter and (counter.play_from is not None or 0 in counter.bets.values())
     basic = basic_strategy(rules) if plan.others or sits_out else chart
@@ -38,17 +42,17 @@ def prepare(plan: Plan) -> tuple[Build, Player]:
     styles = [chart_style(built, basic)]
     if counter is None:
         styles += [] if chart is basic else [chart_style(built, chart)]
-        return built, seat(styles, [built.game.flat_stake], [(len(styles) - 1, 0)])
+        return built, seat(styles, [built.game.flat_stake], [(len(styles) - 1, 0, plan.spots)])
 
     counting = counting_of(built.game, counter.system)
     # Play changes only at these counts, so each stands for all up to the next.
     steps = {index.count for index in counter.indices} | {counter.insure_from}
     units = Numbering[int]()
-    by_count: list[tuple[int, int]] = []
+    by_count: list[tuple[int, int, int]] = []
     for count in counting.counts:
         if count in steps or not by_count:
             styles.append(_counters_style(built, counter, count, chart))
-        by_count.append((len(styles) - 1, units(counter._units(count))))
+        by_count.append((len(styles) - 1, units(counter._units(count)), plan.spots_at(count)))
     stakes = [stake_of(built.game, bet) for bet in units]
     return built, seat(styles, stakes, by_count, counting=counting)
 
@@ -58,17 +62,38 @@ def _counters_style(built: Build, counter: Counter, count: int, chart: Chart) ->
     return style_of(built, offers, partial(counter._plays, count=count, chart=chart))
 
 
-def totals_of(plan: Plan, sums: Sums) -> Totals:
+def counts_of(plan: Plan) -> range:
+    _, player = prepare(plan)
+    return range(player.lowest, player.lowest + len(player.counts))
+
+
+@lru_cache(maxsize=8)
+def units_of(plan: Plan) -> Array:
+    """The bet on each spot, at each of those counts."""
+    return np.array([*map(plan.counter._units, counts_of(plan))] if plan.counter else [1])
+
+
+def totals_of(plan: Plan, sums: Sums, units: Array) -> Totals:
+    """What the sums come to, if these units were bet."""
     built, player = prepare(plan)
-    by_count = {}
-    for place in sums.by_count["rounds"].nonzero()[0].tolist():
-        count = place + player.lowest
-        units = plan.strategy._units(count) if isinstance(plan.strategy, Counter) else 1
-        by_count[count] = _bets(sums.by_count[place], units)
+    met = sums.by_count["rounds"].nonzero()[0]
+    columns = met + player.lowest, sums.by_count[met], units[met], player.counts["spots"][met]
+    by_count = {
+        # A stand-in bets one unit.
+        count: _bets(row, spots * (bet or 1), is_placed=bet > 0)
+        for count, row, bet, spots in zip(*(column.tolist() for column in columns), strict=True)
+    }
     outcomes = dict.fromkeys(Outcome, 0)
-    for payment, hands in zip(built.payments, sums.payments.tolist(), strict=False):
-        outcomes[payment.outcome] += hands
-    sides = zip(plan.side_stakes.items(), sums.by_side, strict=True)
+    for payment, hands in zip(built.payments, (units > 0) @ sums.payments, strict=True):
+        outcomes[payment.outcome] += int(hands)
+    by_side = {
+        name: total(
+            _bets(row, spots * stake / built.game.flat_stake) for spots, row in enumerate(rows)
+        )
+        for (name, stake), rows in zip(
+            plan.side_stakes.items(), sums.by_side.T.tolist(), strict=True
+        )
+    }
     rounds = sum(bets.rounds for bets in by_count.values())
     main = total(bets for bets in by_count.values() if bets.placed)
     open_rounds, open_squares, closed, squares, *products = sums.whole[0].tolist()
@@ -76,17 +101,18 @@ def totals_of(plan: Plan, sums: Sums) -> Totals:
     return Totals(
         rounds=rounds,
         main=main,
-        profit=main.profit + float(sums.by_side["profit"].sum()),
+        profit=main.profit + float(sums.by_side["profit"].sum(axis=0).sum()),
         shoes=shoes.plus(Bets.of(open_squares, open_rounds)) if open_rounds else shoes,
         outcomes=tuple(outcomes.values()),
-        by_count=by_count if isinstance(plan.strategy, Counter) else {},
-        by_side={name: _bets(row, stake / built.game.flat_stake) for (name, stake), row in sides},
+        by_count=by_count if plan.counter else {},
+        by_side=by_side,
+        sums=sums if plan.counter else None,
     )
 
 
-def _bets(sums: Item, units: float) -> Bets:
-    rounds, profit, squares = sums.tolist()
-    stake = units or 1  # A stand-in bets one unit.
+def _bets(sums: Item, stake: float, *, is_placed: bool = True) -> Bets:
+    rounds, profit, squares = sums
+    staked = rounds * stake
     return Bets(
-        rounds, profit, rounds * stake, squares, profit * stake, rounds * stake**2, rounds * units
+        rounds, profit, staked, squares, profit * stake, rounds * stake**2, staked * is_placed
     )

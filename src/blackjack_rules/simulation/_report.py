@@ -1,17 +1,19 @@
 """What a simulation shows."""
 
 from collections.abc import Iterator, Mapping
-from math import exp, inf, log
+from math import erfc, exp, inf, log, sqrt
 from statistics import NormalDist
 
-from attrs import frozen
+from attrs import field, frozen
 
+from .._spec.errors import InvalidInputError
+from .._spec.frozen_map import FrozenMap
 from .._spec.money import Amount, read_amount
 from .._spec.outcomes import Outcome
 from .._text.messages import one_line
-
-_RARE = 0.001
-"""A count that comes less often than this is not printed."""
+from ._plan import read_rounds
+from ._ramps import RARE, Trial
+from ._totals import Bets, Totals
 
 
 @frozen(kw_only=True)
@@ -26,7 +28,7 @@ class Result:
     std_error: float
     """The standard error of ``edge``."""
     bet: float
-    """The mean bet in units, which is 0 at a count that is sat out."""
+    """The mean bet in units, on all spots together. It is 0 at a count that is sat out."""
 
 
 @frozen(kw_only=True)
@@ -53,11 +55,15 @@ class Report:
     std_dev: float
     """The standard deviation of that profit."""
     std_dev_error: float
-    """The standard error of ``std_dev``, taking shoes as independent."""
+    """The standard error of ``std_dev``, taking shoes as independent.
+
+    After :meth:`with_bets` it is not known, and so infinite.
+    """
     by_count: Mapping[int, Result]
     """For a counter: the main bet at each count that it met when betting, lowest first."""
     side_bets: Mapping[str, Result]
     """Each side bet that was made, by name."""
+    _trial: Trial | None = field(default=None, eq=False, repr=False)
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -75,12 +81,39 @@ class Report:
         """The rounds after which the win equals its deviation, or infinity if it does not win."""
         return (self.std_dev / self.win_rate) ** 2 if self.win_rate > 0 else inf
 
-    def risk_of_ruin(self, bankroll: Amount) -> float:
-        """About the chance of ever losing this many units. It is 1 for a strategy that loses."""
+    def risk_of_ruin(self, bankroll: Amount, rounds: int | float | None = None) -> float:
+        """About the chance of losing this many units: ever, or within a trip of ``rounds``.
+
+        A strategy that loses is sure of ruin in the end.
+        """
         units = float(read_amount(bankroll, "bankroll"))
+        if rounds is not None:
+            trip = read_rounds(rounds)
+            return _risk_of_a_trip(units, self.win_rate * trip, self.std_dev * sqrt(trip))
         if not self.std_dev:
             return float(self.win_rate < 0 or not units)
         return exp(-2 * max(self.win_rate, 0) * units / self.std_dev**2)
+
+    def with_bets(self, bets: Mapping[int, int]) -> "Report":
+        """The report if the counter had had these ``bets``, from the rounds already played."""
+        other = report_of(self._counted().with_bets(bets), self._trial)
+        is_same = all(row.bet == other.by_count[n].bet for n, row in self.by_count.items())
+        return self if is_same else other
+
+    def best_bets(self, spread: int) -> dict[int, int]:
+        """The counter's ``bets`` with the best SCORE, of 1 to ``spread`` units on each spot.
+
+        They never fall as the count rises. It raises if no such bets win.
+        """
+        return self._counted().best_bets(spread)
+
+    def _counted(self) -> Trial:
+        if self._trial is None:
+            raise InvalidInputError(
+                "This report has no count to bet by. Simulate a Counter, such as Counter('hi_lo'), "
+                "that is no subclass and has no bet function."
+            )
+        return self._trial
 
     def __str__(self) -> str:
         low, high = self.interval
@@ -99,13 +132,14 @@ class Report:
         if self.played and (self.by_count or self.side_bets or self.played < self.rounds):
             lines += self._prospects()
         counts = {f"{n:+}" if n else "0": row for n, row in self.by_count.items()}
-        lines += _table("Count", {n: row for n, row in counts.items() if row.frequency >= _RARE})
+        lines += _table("Count", {n: row for n, row in counts.items() if row.frequency >= RARE})
         lines += _table("Side bet", self.side_bets)
         return "\n".join(lines)
 
     def _prospects(self) -> Iterator[str]:
         yield f"Win rate        {self.win_rate:+.5f} ± {self.win_rate_error:.5f} units a round"
-        yield f"Deviation       {self.std_dev:.4f} ± {self.std_dev_error:.4f} units a round"
+        error = f" ± {self.std_dev_error:.4f}" if self.std_dev_error < inf else ""
+        yield f"Deviation       {self.std_dev:.4f}{error} units a round"
         if self.win_rate <= 0:
             yield "Risk of ruin    100%: it does not win, so it has no SCORE or N0"
             return
@@ -113,6 +147,54 @@ class Report:
         yield f"N0              {self.n0:,.0f} rounds"
         safe = log(20) * self.std_dev**2 / (2 * self.win_rate)
         yield f"Risk of ruin    {self.risk_of_ruin(1000):.2%} with 1,000 units, 5% with {safe:,.0f}"
+
+
+def report_of(totals: Totals, trial: Trial | None = None) -> Report:
+    rounds, by_count = totals.rounds, sorted(totals.by_count.items())
+    mean = totals.profit / rounds
+    variance = max(totals.shoes.mean - mean**2, 0)
+    deviation = sqrt(variance * rounds / (rounds - 1)) if rounds > 1 else 0.0
+    return Report(
+        rounds=rounds,
+        played=totals.main.rounds,
+        mean=totals.main.mean,
+        std_error=totals.main.std_error,
+        outcomes=FrozenMap(zip(Outcome, totals.outcomes, strict=True)),
+        win_rate=mean,
+        win_rate_error=deviation / sqrt(rounds) if rounds > 1 else inf,
+        std_dev=deviation,
+        std_dev_error=totals.shoes.std_error / (2 * deviation) if deviation else inf,
+        by_count=FrozenMap((count, _result(bets, rounds)) for count, bets in by_count),
+        side_bets=FrozenMap((name, _result(bets, rounds)) for name, bets in totals.by_side.items()),
+        trial=trial,
+    )
+
+
+def _result(bets: Bets, dealt: int) -> Result:
+    return Result(
+        rounds=bets.rounds,
+        frequency=bets.rounds / dealt,
+        edge=bets.mean,
+        std_error=bets.std_error,
+        bet=round(bets.placed / (bets.rounds or 1), 9),
+    )
+
+
+def _risk_of_a_trip(bankroll: float, win: float, deviation: float) -> float:
+    """The chance that Brownian motion with this win and deviation ever dips by the bankroll."""
+    if not deviation:
+        return float(bankroll + min(win, 0) <= 0)
+    down, back = (bankroll + win) / deviation, (bankroll - win) / deviation
+    if back < 30:
+        recovers = exp(-2 * win * bankroll / deviation**2) * _tail(back)
+    else:  # The first factor could overflow, so here is what their product tends to.
+        recovers = NormalDist().pdf(down) / back
+    return min(_tail(down) + recovers, 1.0)
+
+
+def _tail(deviations: float) -> float:
+    """The share of a normal distribution that lies further out. ``cdf`` would round it to 0."""
+    return erfc(deviations / sqrt(2)) / 2
 
 
 def _table(title: str, rows: Mapping[str, Result]) -> Iterator[str]:

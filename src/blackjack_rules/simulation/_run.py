@@ -8,25 +8,25 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Mapping
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from functools import partial
 from itertools import starmap
 from time import monotonic
 
 from .._core.secrets import Seed, seed_key
-from .._spec.errors import InvalidInputError, invalid
-from .._spec.money import Amount, read_number
+from .._spec.errors import invalid
+from .._spec.money import Amount
 from .._spec.reading import read_integer
 from .._spec.rules import Rules
 from ._compiled import compiled_batch, prepare
-from ._plan import Bettor, Strategy, read_plan
-from ._report import Report
+from ._plan import Bettor, Strategy, read_plan, read_rounds
+from ._ramps import Trial
+from ._report import Report, report_of
 from ._stepped import Session, stepped_batch
 from ._totals import Totals
 
 _COMPILED_BATCH = 1_000_000
 _STEPPED_BATCH = 10_000
-_MAX_ROUNDS = 10**15
 _UNKNOWN_WORKERS = 32
 _SECONDS_A_FRAME = 0.1
 
@@ -39,30 +39,32 @@ def simulate(
     bet: Bettor | None = None,
     side_bets: Mapping[str, Amount | None] | Iterable[str] = (),
     other_players: int = 0,
+    spots: int = 1,
     seed: Seed | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = False,
 ) -> Report:
-    """Play rounds at one spot, on credit, and report the profit.
+    """Play rounds on credit, and report the profit.
 
     ``strategy`` is a :class:`~blackjack_rules.analysis.Chart` (basic strategy by default), a
     :class:`~blackjack_rules.counting.Counter`, which also bets, or any function from a view to an
     action. ``bet`` is a function from a view to an amount, or to 0 to sit the round out.
 
     ``side_bets`` names those to make at their minimum, or maps names to units. ``other_players``
-    sit at the earlier spots, and play basic strategy.
+    sit at the earlier spots, and play basic strategy. The player has ``spots`` of their own, and
+    makes the same bets on each. A counter's own ``spots`` take over from the counts that they name.
 
     With no ``bet``, a chart or a counter runs compiled, on ``workers`` threads (by default one for
     each core). Anything else runs through ``step``, in this thread. With an ``executor``, either
     runs there, and ``workers`` says how many it has. A seed gives the same report however the work
     is shared, unless a function goes by the balance or by what it saw before the last shuffle.
     """
-    rounds = _read_rounds(rounds)
+    rounds = read_rounds(rounds)
     workers = None if workers is None else read_integer(workers, "workers", 1, 100_000)
     if executor is not None and not isinstance(executor, Executor):
         raise invalid("executor", executor, "a concurrent.futures.Executor")
-    key, plan = seed_key(seed), read_plan(rules, strategy, bet, side_bets, other_players)
+    key, plan = seed_key(seed), read_plan(rules, strategy, bet, side_bets, other_players, spots)
 
     play: Callable[[bytes, int, int], Totals]
     with ExitStack() as stack:
@@ -88,15 +90,7 @@ def simulate(
         for batch in played:
             total = total.plus(batch)
             show(total.rounds)
-    return total.report()
-
-
-def _read_rounds(rounds: object) -> int:
-    with suppress(InvalidInputError):
-        count, denominator = read_number(rounds, "rounds").as_integer_ratio()
-        if denominator == 1 and 1 <= count <= _MAX_ROUNDS:
-            return count
-    raise invalid("rounds", rounds, "a whole number from 1 to 1e15, such as 1000 or 1e8")
+    return report_of(total, total.sums and Trial(plan, total.sums))
 
 
 def _share_out(

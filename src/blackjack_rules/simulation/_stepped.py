@@ -23,9 +23,9 @@ def stepped_batch(plan: Plan, seed: bytes, rounds: int, before: int) -> Totals:
     return Session(plan, before).play(seed, rounds, before)
 
 
-@lru_cache(maxsize=64)
-def _bet_of(amount: Amount, spot: int) -> Bet:
-    return Bet(amount, spot=spot)
+@lru_cache(maxsize=256)
+def _bet_of(amount: Amount, spot: int, side: str | None = None) -> Bet:
+    return Bet(amount, spot=spot, side=side)
 
 
 class Session:
@@ -38,12 +38,11 @@ class Session:
         self.state._facts.round_number = before
         self.news: list[Entry] = []
         """The events that no function has been given yet."""
-        self.counter = plan.strategy if isinstance(plan.strategy, Counter) else None
+        self.counter = plan.counter
         self.reads_events = type(plan.strategy) not in (Chart, Counter)
-        amount, spot = self.game.betting.unit.amount, plan.others
-        self.flat_bets = [Bet(amount(self.unit), spot=place) for place in range(spot + 1)]
-        sides = plan.side_stakes.items()
-        self.side_bets = [Bet(amount(stake), spot=spot, side=name) for name, stake in sides]
+        amount = self.game.betting.unit.amount
+        self.flat_bet = amount(self.unit)
+        self.side_bets = [(amount(stake), name) for name, stake in plan.side_stakes.items()]
 
     @cached_property
     def basic(self) -> Chart:
@@ -63,20 +62,22 @@ class Session:
         by_side = dict.fromkeys(self.plan.side_stakes, Bets())
         won, shoe = 0, []
         for left in reversed(range(rounds)):
-            count = self.counter._count(self.state._facts) if self.counter else None
-            facts, is_placed = self._play_round()
-            hands = [hand for hand in facts.hands if hand.spot == self.plan.others]
+            count = self.counter._count(self.state._facts) if self.counter else 0
+            spots = self.plan.spots_at(count)
+            facts, is_placed = self._play_round(spots)
+            hands = [hand for hand in facts.hands if hand.spot >= self.plan.others]
             profit = sum([hand.profit for hand in hands])
-            bets = Bets.of(profit, hands[0].opening_bet, is_placed / self.unit)
-            if count is not None:
+            bets = Bets.of(profit, spots * hands[0].opening_bet, is_placed / self.unit)
+            if self.counter:
                 add_to(by_count, count, bets)
             if is_placed:
                 main.append(bets)
                 for hand in hands:
                     outcomes[hand.outcome] += 1
-                for side in facts.side_bets:
-                    profit += side.net or 0
-                    add_to(by_side, side.name, Bets.of(side.net or 0, side.amount, 1 / self.unit))
+                for name, stake in self.plan.side_stakes.items():
+                    net = sum([side.net or 0 for side in facts.side_bets if side.name == name])
+                    profit += net
+                    add_to(by_side, name, Bets.of(net, spots * stake, 1 / self.unit))
                 won += profit
             shoe.append((is_placed * profit / self.unit) ** 2)
             if not (facts.discards and left):
@@ -85,16 +86,15 @@ class Session:
         counts = tuple(outcomes[outcome] for outcome in Outcome)
         return Totals(rounds, total(main), won / self.unit, total(shoes), counts, by_count, by_side)
 
-    def _play_round(self) -> tuple[Facts, bool]:
+    def _play_round(self, spots: int) -> tuple[Facts, bool]:
         """The table once it is settled, and whether the player was in the round."""
-        bet = self._bet()
-        for spot in range(self.plan.others):
-            self._step(self.flat_bets[spot], f"other {spot + 1}")
-        if bet is None:
-            self._step(self.flat_bets[-1], STAND_IN)
-        else:
-            for move in bet, *self.side_bets:
-                self._step(move, DEFAULT_PLAYER)
+        bet, others = self._bet(), self.plan.others
+        for spot in range(others):
+            self._step(_bet_of(self.flat_bet, spot), f"other {spot + 1}")
+        for spot in range(others, others + spots):
+            self._step(_bet_of(bet or self.flat_bet, spot), DEFAULT_PLAYER if bet else STAND_IN)
+            for amount, name in self.side_bets if bet else ():
+                self._step(_bet_of(amount, spot, name), DEFAULT_PLAYER)
         facts = self._step(Action.DEAL)
         while facts.active is not None:
             if facts.hands[facts.active].player != DEFAULT_PLAYER:
@@ -102,21 +102,18 @@ class Session:
             else:
                 table = self._view() if self.reads_events else View(facts)
                 facts = self._step(read_answer(self.plan.strategy(table)))
-        if bet is None:
+        if not bet:
             self._step(Withdraw(), STAND_IN)
         if not (self.reads_events or self.plan.bet):
             self.news.clear()
-        return facts, bet is not None
+        return facts, bool(bet)
 
-    def _bet(self) -> Bet | None:
-        amount: Amount
+    def _bet(self) -> Amount:
         if self.plan.bet:
-            amount = read_amount(self.plan.bet(self._view()), "bet")
-        elif self.counter:
-            amount = self.game.betting.unit.amount(self.counter.bet(self._view()) * self.unit)
-        else:
-            return self.flat_bets[-1]
-        return _bet_of(amount, self.plan.others) if amount else None
+            return read_amount(self.plan.bet(self._view()), "bet")
+        if self.counter:
+            return self.game.betting.unit.amount(self.counter.bet(self._view()) * self.unit)
+        return self.flat_bet
 
     def _step(self, move: Move, player: str | None = None) -> Facts:
         self.state = step(self.state, move, player=player)

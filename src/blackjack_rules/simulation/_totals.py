@@ -5,9 +5,9 @@ from math import inf, sqrt
 from operator import add
 from typing import NamedTuple, TypeVar
 
+from .._machine.records import Array, Sums
 from .._spec.frozen_map import FrozenMap
 from .._spec.outcomes import Outcome
-from ._report import Report, Result
 
 Key = TypeVar("Key")
 
@@ -44,15 +44,6 @@ class Bets(NamedTuple):
         )
         return sqrt(max(spread, 0) * rounds / (rounds - 1)) / self.stake if rounds > 1 else inf
 
-    def result(self, dealt: int) -> Result:
-        return Result(
-            rounds=self.rounds,
-            frequency=self.rounds / dealt,
-            edge=self.mean,
-            std_error=self.std_error,
-            bet=round(self.placed / (self.rounds or 1), 9),
-        )
-
 
 def total(bets: Iterable[Bets]) -> Bets:
     return Bets._make(map(sum, zip(Bets(), *bets, strict=True)))
@@ -69,6 +60,14 @@ def _merged(first: Mapping[Key, Bets], second: Mapping[Key, Bets]) -> dict[Key, 
     return sums
 
 
+def _added(first: Array, second: Array) -> Array:
+    """NumPy does not add records, so they go field by field."""
+    both = first.copy()
+    for field in first.dtype.names or [...]:
+        both[field] += second[field]
+    return both
+
+
 class Totals(NamedTuple):
     rounds: int = 0
     main: Bets = Bets()
@@ -82,6 +81,8 @@ class Totals(NamedTuple):
     outcomes: tuple[int, ...] = (0,) * len(Outcome)
     by_count: Mapping[int, Bets] = FrozenMap({})
     by_side: Mapping[str, Bets] = FrozenMap({})
+    sums: Sums | None = None
+    """The kernel's own, for a counter, from which other bets can be tried."""
 
     def plus(self, other: "Totals") -> "Totals":
         return Totals(
@@ -92,23 +93,5 @@ class Totals(NamedTuple):
             tuple(map(add, self.outcomes, other.outcomes)),
             _merged(self.by_count, other.by_count),
             _merged(self.by_side, other.by_side),
-        )
-
-    def report(self) -> Report:
-        rounds = self.rounds
-        mean = self.profit / rounds
-        variance = max(self.shoes.mean - mean**2, 0)
-        deviation = sqrt(variance * rounds / (rounds - 1)) if rounds > 1 else 0.0
-        return Report(
-            rounds=rounds,
-            played=self.main.rounds,
-            mean=self.main.mean,
-            std_error=self.main.std_error,
-            outcomes=FrozenMap(zip(Outcome, self.outcomes, strict=True)),
-            win_rate=mean,
-            win_rate_error=deviation / sqrt(rounds) if rounds > 1 else inf,
-            std_dev=deviation,
-            std_dev_error=self.shoes.std_error / (2 * deviation) if deviation else inf,
-            by_count=FrozenMap((n, self.by_count[n].result(rounds)) for n in sorted(self.by_count)),
-            side_bets=FrozenMap((name, bets.result(rounds)) for name, bets in self.by_side.items()),
+            Sums(*map(_added, self.sums, other.sums)) if self.sums and other.sums else other.sums,
         )

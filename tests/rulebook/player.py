@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from blackjack_rules import rulebook
+from tests.rulebook.pay_table import Shown, fits, numbers, rows
 
-COUNTS = {"three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
+COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 
 
 class Seen(NamedTuple):
@@ -14,21 +15,22 @@ class Seen(NamedTuple):
     cards: list
     total: int
     soft: bool
-    doubled: bool
+    doubles: int
+    switched: bool
     hands: int
     upcard: int
 
+    doubled = property(lambda hand: hand.doubles > 0)
+    as_dealt = property(lambda hand: len(hand.cards) == 2 and not hand.split and not hand.switched)
     split = property(lambda hand: hand.hands > 1)
     aces = property(lambda hand: hand.split and hand.cards[0].value == 1)
-    hit = property(lambda hand: len(hand.cards) - hand.doubled > 2)
-    blackjack = property(lambda hand: (hand.total, len(hand.cards), hand.hands) == (21, 2, 1))
+    hit = property(lambda hand: len(hand.cards) - hand.doubles > 2)
+    blackjack = property(lambda hand: hand.total == 21 and hand.as_dealt)
     pair = property(lambda hand: [card.value for card in hand.cards] == [hand.cards[0].value] * 2)
 
 
-def numbers(words):
-    words = words.replace("an ace", "1")
-    runs = re.findall(r"(\d+)(?:–(\d+))?", words)
-    return {n for low, high in runs for n in range(int(low), int(high or low) + 1)}
+def values(pairs):
+    return numbers(pairs.replace("aces", "1"))
 
 
 def is_among(hand, totals):
@@ -62,6 +64,11 @@ BARS = {
     r"Two different cards worth 10, such as a king and a queen, are not a pair\.": (
         lambda h: h.cards[0].rank != h.cards[1].rank
     ),
+    r"You may not split (?:a pair of )?(.*)\.": lambda h, some: h.cards[0].value in values(some),
+    r"The only pairs that may split are (.*)\.": lambda h, v: h.cards[0].value not in values(v),
+    r"One hand may double at most (\w+) times\.": lambda h, most: h.doubles >= COUNTS[most],
+    r"You may not surrender after a double\.": lambda h: h.doubled,
+    r"You may not surrender split aces\.": lambda h: h.aces,
     r"You may split only once\.": lambda h: h.split,
     r"You may split again, up to (\w+) hands\.": lambda h, most: h.hands >= COUNTS[most],
     r"You may not surrender when the dealer shows (.*)\.": lambda h, up: h.upcard in numbers(up),
@@ -80,10 +87,15 @@ FREEDOMS = {
     r"You may insure a blackjack\.": "even money instead",
 }
 RESCUE = r"You may surrender any doubled hand that totals (\d+) or less\."
+REDOUBLE = "A doubled hand may double again, on the same totals."
+INSTANT_WIN = "An instant win ends the hand."
+SWITCH = "It is offered once for each pair of hands, before any hand is played."
 EARLY = r"When the dealer shows (.*), you are asked before the check for blackjack\."
 ASIDES = (
     r"You may always stand on your turn\.|You may turn down any offer\.|A bet of .* too small.*"
     r"|You may not both insure and surrender then\.|If you insure, you may still surrender.*"
+    r"|It is free, and you may turn it down\.|Any (offer of insurance|check .*) comes before it\."
+    r"|It is offered even if one of your hands is a blackjack\."
 )
 
 
@@ -98,6 +110,7 @@ class Player:
     def __init__(self, rules):
         self.sentences, self.stops, self.bars = [], [], {}
         self.rescue, self.early = 0, set()
+        self.instant_wins = rows(rulebook.actions(rules, sections=["instant_wins"]))
         page = rulebook.actions(rules, format="markdown", sections=["playing", "offers"])
         for name, when in re.findall(r"^\| (?!Action|-)(.*?) \| (.*?) \|", page, re.MULTILINE):
             self._read(name.lower().replace(" ", "_"), re.split(r"(?<=\.) ", when))
@@ -116,10 +129,17 @@ class Player:
                 self.rescue = int(found[1])
             elif found := re.fullmatch(EARLY, sentence):
                 self.early = numbers(found[1])
-            else:
+            elif sentence == INSTANT_WIN:
+                self.stops.append(self.wins_at_once)
+            elif sentence not in (REDOUBLE, SWITCH):
                 assert re.fullmatch(ASIDES, sentence), f"Teach the player to read: {sentence}"
         if action == "surrender" and not bars:
             del self.bars[action]  # The row is only for a rescue.
+
+    def wins_at_once(self, hand):
+        shown = Shown(hand.cards, hand.blackjack, split=hand.split, doubled=hand.doubled)
+        is_ruled_out = hand.total > 21 or hand.blackjack
+        return not is_ruled_out and any(fits(row, shown) for row, _ in self.instant_wins)
 
     def _allowed(self, hand, actions):
         known = [action for action in actions if action in self.bars]
@@ -130,9 +150,10 @@ class Player:
         return self._allowed(hand, ["insure", "even_money", *early])
 
     def plays(self, hand):
-        """Besides standing. A double takes "exactly one more card"."""
+        """Besides standing. A double takes "exactly one more card", unless it may be repeated."""
         if any(stop(hand) for stop in self.stops):
             return set()
         if hand.doubled:
-            return {"surrender"} if hand.total <= self.rescue else set()
+            again = self._allowed(hand, ["hit", "double"] * (REDOUBLE in self.sentences))
+            return again | ({"surrender"} if hand.total <= self.rescue else set())
         return self._allowed(hand, ["hit", "double", "split", "surrender"])

@@ -8,6 +8,7 @@ from blackjack_rules import CLASSIC, SIX_DECK_HOUSE, Rules, rulebook
 from blackjack_rules.rulebook._samples import situations
 from tests import strategies
 from tests.helpers import play
+from tests.rulebook.test_every_rule import splits
 
 NO_ACES = Rules(removed_ranks="A", decks=1, max_hands=8, surrender="early", charlie=10)
 NO_TENS = Rules(removed_ranks="10 J Q K 8 9", decks=1, double_rescue=True, charlie=5)
@@ -27,6 +28,7 @@ def data(*tables, **options):
 @given(strategies.rules(), strategies.rules())
 @example(NO_ACES, NO_TENS)
 @example(ONE_COIN, bj.SPANISH_21)
+@example(bj.SWITCH.replace(max_doubles=3, hole_card="not_dealt"), bj.SUPER_FUN_21)
 def test_each_rows_example_replays_against_step(one, other):
     for row in data(one, other)["rows"]:
         for rules, cell in zip((one, other), row["tables"], strict=True):
@@ -42,7 +44,9 @@ def test_each_rows_example_replays_against_step(one, other):
                     continue
                 with pytest.raises(bj.IllegalActionError) as caught:
                     bj.step(state, action)
-                said = cell["refused"].get(action, {"reason": "wrong_phase"})
+                lacks = action == "switch" and state.active is not None and not rules.switch
+                otherwise = {"reason": "not_offered" if lacks else "wrong_phase"}
+                said = cell["refused"].get(action, otherwise)
                 assert caught.value.reason == said["reason"]
 
 
@@ -114,6 +118,16 @@ def test_each_action_has_one_row_and_one_that_the_table_lacks_has_none():
         (Rules(free_split="except_tens"), "Split", "cost", "free, except for cards worth 10"),
         (Rules(double_for_less=True), "Double", "cost", "less, down to 0.01"),
         (Rules(charlie=6), "Hit", "when", "You must stop at 6 cards."),
+        (Rules(max_doubles=2), "Double", "cost", "whole stake so far"),
+        (Rules(max_doubles=2), "Double", "effect", "Double the hand's stake, and take one card"),
+        (Rules(max_doubles=2, double_rescue=True), "Surrender", "effect", "only its last double"),
+        (Rules(split_values="1, 8"), "Split", "when", "that may split are aces and 8s."),
+        (Rules(split_values="1", max_hands=4), "Split", "when", "You may split only once."),
+        (Rules(burn_cards=1), "Deal", "effect", "one card is put aside unseen"),
+        (bj.SWITCH, "Bet", "cost", "a bet of 5 costs 10"),
+        (bj.SWITCH, "Switch", "effect", "21 after a switch is not a blackjack"),
+        (bj.SWITCH.replace(insurance=False), "Decline", "when", "turn down any offer"),
+        (bj.AUSTRALIAN_PONTOON, "Surrender", "effect", "first bet. That loss is settled at once"),
         (Rules(side_bets="21+3"), "Side bet: 21+3", "when", "once you have a bet down"),
     ],
 )  # fmt: skip
@@ -131,6 +145,24 @@ def test_a_player_who_is_short_may_still_bet_less_or_take_even_money():
     shows = "The dealer shows an ace"
     assert legal[f"{shows} (a blackjack and no money left)"] == ["even_money", "decline"]
     assert legal[f"{shows} (no blackjack and no money left)"] == []
+
+
+def test_the_data_has_the_situations_that_a_rule_brings():
+    switch = legal_in(bj.SWITCH)
+    assert switch["The offer of a switch (a blackjack)"] == ["switch", "decline"]
+    assert switch["After a round, with less than your last bet left"] == ["bet"]
+    plain_21 = legal_in(bj.SWITCH.replace(auto_stand_21=False))["After a switch that makes 21"]
+    assert plain_21 == ["hit", "stand", "double"]
+    again = legal_in(Rules(max_doubles=2, double_hard="4-11", double_soft=()))
+    assert again["After a double: hard 6–11"] == ["stand", "double"]
+    assert again["After the last double allowed"] == []
+    assert legal_in(bj.SUPER_FUN_21.replace(decks=2))["With 6 cards"] == []
+
+
+def test_an_instant_win_is_not_shown_as_a_hand_with_choices():
+    rules = Rules(instant_wins=[bj.PayLine("Eights", 1, ranks="8 8")])
+    assert "8♥ 8♦" not in rulebook.actions(rules, sections="examples")
+    assert legal_in(rules)["Instant win"] == []
 
 
 def test_alike_hands_merge_under_a_plain_label():
@@ -193,4 +225,4 @@ def test_the_text_summary_fits_a_chat_message_in_every_language(rules):
     for language in bj.LANGUAGES:
         page = rulebook.actions(rules, format="text", language=language)
         assert len(page) <= 2000
-        assert page.count("\n- ") >= 2 + (rules.max_hands > 1) + rules.insurance
+        assert page.count("\n- ") >= 2 + splits(rules) + rules.insurance

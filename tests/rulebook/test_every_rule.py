@@ -14,8 +14,14 @@ from tests import strategies
 FIELDS = [field for field in bj.to_dict(CLASSIC) if field != "name"]
 
 
+def pairs(rules):
+    """The values whose pairs may split."""
+    held = {rank.points for rank in bj.Rank if rank not in rules.removed_ranks}
+    return held & rules.split_values if rules.max_hands > 1 else set()
+
+
 def splits(rules):
-    return rules.max_hands > 1
+    return bool(pairs(rules))
 
 
 def doubling_hands(rules):
@@ -73,11 +79,20 @@ def is_moot(field, one, other):
         case "free_double":  # Two cards are never a hard 21.
             return one.free_double - {21} == other.free_double - {21}
         case "split_by":
-            return not splits(one) or len({"10", "J", "Q", "K"} - one.removed_ranks) < 2
-        case "hit_split_aces" | "free_split":
+            return 10 not in pairs(one) or len({"10", "J", "Q", "K"} - one.removed_ranks) < 2
+        case "split_values":
+            return pairs(one) == pairs(other)
+        case "max_hands":  # Aces alone may be unable to split again.
+            stops_at_two = pairs(one) == pairs(other) == {1} and not one.resplit_aces
+            return stops_at_two or not one.split_values
+        case "free_split":
             return not splits(one)
+        case "hit_split_aces":
+            return 1 not in pairs(one)
         case "resplit_aces":
-            return one.max_hands < 3
+            return one.max_hands < 3 or 1 not in pairs(one)
+        case "max_doubles":
+            return not doubling_hands(one)
         case "auto_stand_21":
             return one.player_21_wins
         case "max_spots_per_player":
@@ -87,8 +102,8 @@ def is_moot(field, one, other):
             return len({table.bet_step or table.money_unit for table in (one, other)}) == 1
         case "money_unit":  # Tested below, where an amount needs it.
             return one.bet_step is not None
-        case "bonuses":  # Their order only names the winner among those that pay alike.
-            return set(one.bonuses) == set(other.bonuses)
+        case "bonuses" | "instant_wins":  # Their order only names the winner among equals.
+            return set(getattr(one, field)) == set(getattr(other, field))
     return False
 
 
@@ -126,6 +141,10 @@ CHANGES = {
     "side_bets": "buster",
     "max_spots_per_player": 2,
     "money_unit": 1,
+    "burn_cards": 3,
+    "split_values": "2-10",
+    "max_doubles": 2,
+    "instant_wins": bj.SUPER_FUN_21.instant_wins,
 }
 
 
@@ -139,6 +158,6 @@ def test_a_rule_of_a_variant_shows_in_all_three_pages(field):
 
 def test_every_pay_line_has_a_sentence_of_its_own():
     early = BASE.replace(surrender="early", dealer_blackjack_takes="original", charlie=5)
-    tables = [early, *bj.PRESETS.values()]
+    tables = [early, BASE.replace(dealer_blackjack_takes="busted_plus_one"), *bj.PRESETS.values()]
     said = {(line.case, result(line)) for rules in tables for line in shown_lines(rules._game)}
     assert len({words for _, words in said}) == len(said) == len(Case)

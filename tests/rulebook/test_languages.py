@@ -12,12 +12,24 @@ from blackjack_rules._pages.widths import width
 
 TABLE = bj.SPANISH_21.replace(name="1", side_bets=[*bj.SIDE_BETS], double_for_less=True, charlie=8)
 OTHER = bj.EUROPEAN.replace(name="2", free_double=[10], free_split="all", surrender="early")
+THIRD = bj.SWITCH.replace(
+    name="3",
+    hole_card="no_peek",
+    dealer_blackjack_takes="busted_plus_one",
+    burn_cards=2,
+    max_doubles=3,
+    double_rescue=True,
+    split_values="1, 8",
+    surrender="late",
+    surrender_any_time=True,
+    instant_wins=bj.SUPER_FUN_21.instant_wins,
+)
 
 
 def pages(**options):
-    yield from (rulebook.render(rules, **options) for rules in (TABLE, OTHER))
-    yield rulebook.actions(TABLE, OTHER, **options)
-    yield rulebook.compare(TABLE, OTHER, edge=False, **options)
+    yield from (rulebook.render(rules, **options) for rules in (TABLE, OTHER, THIRD))
+    yield rulebook.actions(TABLE, OTHER, THIRD, **options)
+    yield rulebook.compare(TABLE, OTHER, THIRD, edge=False, **options)
 
 
 def test_no_english_word_is_left_in_chinese():

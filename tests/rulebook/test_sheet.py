@@ -11,6 +11,7 @@ import blackjack_rules as bj
 from blackjack_rules import CLASSIC, SIX_DECK_HOUSE, PayLine, Rules, SideBet, rulebook
 from tests import strategies
 from tests.helpers import invalid, play
+from tests.rulebook.test_every_rule import splits
 
 
 def table(rules, section, **options):
@@ -23,13 +24,18 @@ def table(rules, section, **options):
     strategies.rules(double_hard=range(4, 22)) | strategies.rules(double_hard=(), double_soft=())
 )
 def test_a_sheet_speaks_only_of_what_the_table_has(rules):
-    sheet = rulebook.render(rules).lower()
+    # A pay line asks for what its author wrote, whether or not the table has it.
+    sheet = re.sub(r"(?m)^\| \*\*.*|It is a bet on how many free.*", "", rulebook.render(rules))
+    sheet = sheet.lower()
     rescues = rules.double_rescue and rules.double_hard
     has = {
         "insur": rules.insurance,
         "even money": rules.even_money,
         "doubl": bool(rules.double_hard),
-        "split": rules.max_hands > 1,
+        "split": splits(rules),
+        "switch": rules.switch,
+        "instant": bool(rules.instant_wins),
+        "put aside": bool(rules.burn_cards),
         "surrender": bool(rules.surrender != "none" or rescues),
         "face down": rules.hole_card not in ("not_dealt", "exposed"),
         "bonus": bool(rules.bonuses),
@@ -97,7 +103,9 @@ def test_the_row_that_counts_is_further_down(rules, row, overridden):
 def test_the_worked_blackjack_is_what_the_table_pays(rules):
     header, rows = table(rules, "payouts")
     state = play(bj.new_game(rules, bankroll=None), f"bet {header[2].split()[-1]}")
-    state = play(bj.stack(state, hands=["A K"], upcard="9", hole="8"), "deal")
+    hands = ["A K"] * (1 + rules.switch)
+    state = play(bj.stack(state, hands=hands, upcard="9", hole="8"), "deal")
+    state = play(state, *["decline"] * rules.switch)
     assert Decimal(rows["You have a blackjack"][1].split()[-1]) == state.hands[0].net
 
 
@@ -136,8 +144,8 @@ def test_a_users_own_pay_line_is_described_from_its_conditions():
     header, rows = table(rules, "side_bets")
     assert header[-1] == "On a bet of 1"
     assert [*rows] == [
-        "Ladies: Exactly Q and Q, in any order. All hearts. The dealer has a blackjack.",
-        "Odd: A total of 13 or 15. All red or all black. Not in a row.",
+        "Ladies: The cards are two queens, all hearts. The dealer has a blackjack.",
+        "Odd: A total of 13 or 15. The cards are all red or all black. Not in a row.",
     ]
     assert [*rows.values()] == [["90 to 1", "You win 90"], ["5 to 2", "You win 2.50"]]
     assert "Bet from 1 to 5." in rulebook.render(rules)
@@ -171,6 +179,51 @@ def test_the_odds_are_given_only_on_request():
     edge, returned = (Decimal(cell.removesuffix("%")) for cell in rows["Main bet"])
     assert (0.4 < edge < 0.5, edge + returned) == (True, 100)
     assert "edge" not in rulebook.render(rules)
+
+
+def test_a_side_bet_that_depends_on_the_play_has_no_edge():
+    _, rows = table(Rules(side_bets="super_sevens"), "odds")
+    assert [*rows.values()][1] == ["Depends on how you play", "–"]
+
+
+@pytest.mark.parametrize(
+    ("takes", "sentence", "lost"),
+    [
+        ("all", "also takes any bets that you added", [20, 20, 10]),
+        ("original", "takes only your first bet", [10, 0, 0]),
+        ("original_and_busted", "takes one bet from each hand that is still in", [20, 10, 10]),
+        ("busted_plus_one", "takes just one bet from the hands that are still in", [20, 10, 0]),
+    ],
+)
+def test_what_a_late_blackjack_is_said_to_take(takes, sentence, lost):
+    # Three hands: one doubles and busts, one doubles and stands, and one stands.
+    rules = Rules(hole_card="no_peek", max_hands=3, dealer_blackjack_takes=takes)
+    state = play(bj.new_game(rules), "bet 10")
+    state = bj.stack(state, hands=["8 8"], upcard="K", hole="A", then="8 7 K 3 9 Q")
+    state = play(state, "deal", "split", "split", "double", "double", "stand")
+    assert [-hand.net for hand in state.hands] == lost
+    assert sentence in rulebook.render(rules, sections="dealer")
+
+
+def test_a_surrendered_split_hand_that_a_blackjack_spares_is_not_said_to_get_nothing():
+    rules = Rules(hole_card="no_peek", surrender="late", surrender_any_time=True)
+    assert "you get nothing back" in rulebook.render(rules)
+    for takes in "original", "busted_plus_one":
+        sheet = rulebook.render(rules.replace(dealer_blackjack_takes=takes))
+        assert "your surrender does not count" in sheet
+        assert "nothing back" not in sheet
+
+
+def test_a_rescue_after_redoubles_returns_only_the_last():
+    _, rows = table(Rules(max_doubles=3, double_rescue=True), "payouts")
+    said = ["Only the last double comes back", "You lose 10, if you doubled once"]
+    assert rows["You surrender after a double"] == said
+
+
+def test_a_bonus_for_a_blackjack_is_not_promised_to_a_split_hand():
+    sheet = rulebook.render(bj.SUPER_FUN_21)
+    assert "Blackjack pays 1 to 1 (or more, with a bonus)" in sheet
+    assert "A split hand may get one" not in sheet
 
 
 def test_the_odds_say_so_where_every_side_bet_is_rounded():

@@ -1,20 +1,22 @@
 """Pages say what the engine does, or else raise."""
 
 import random
+from collections import namedtuple
 from contextlib import suppress
 from itertools import count
 
+import attrs
 import pytest
 from hypothesis import Phase, example, given, settings
 
 import blackjack_rules as bj
 from blackjack_rules import Action, Reason, Rules, rulebook
-from blackjack_rules._spec.game import Bar, Case
+from blackjack_rules._spec.game import Bar, Case, Paid
 from blackjack_rules._spec.patterns import when
 from blackjack_rules.rulebook._actions import limits
 from tests import strategies
 from tests.helpers import play
-from tests.rulebook.player import Player, Seen
+from tests.rulebook.player import SWITCH, Player, Seen
 
 _MINIMUMS = count(1001)
 
@@ -28,9 +30,10 @@ def rounds(rules, number=60):
         pool = chance.choice([ranks, ranks[:3], ranks[:1] + tens, chance.sample(ranks, 2)])
         state = play(bj.new_game(rules, seed=0), bj.Bet(rules.min_bet * 2))
         with suppress(bj.InvalidInputError):  # The shoe may have too few of them.
-            hand, upcard = chance.choices(pool, k=2), chance.choice([*ranks, ranks[0], ranks[-1]])
+            hands = [chance.choices(pool, k=2) for _ in range(1 + rules.switch)]
+            upcard = chance.choice([*ranks, ranks[0], ranks[-1]])
             then = chance.choices(pool, k=4 if rules.decks == 1 else 10)
-            state = bj.stack(state, hands=[hand], upcard=[upcard], then=then)
+            state = bj.stack(state, hands=hands, upcard=[upcard], then=then)
         state, place = bj.step(state, Action.DEAL), None
         while True:
             yield state, place
@@ -45,7 +48,9 @@ def rounds(rules, number=60):
 
 def seen(state, place):
     hand = state.hands[place]
-    facts = hand.total, hand.is_soft, hand.is_doubled, len(state.hands)
+    doubles = sum(stake.kind == "double" for stake in hand.stakes)
+    hands = sum(other.spot == hand.spot for other in state.hands)
+    facts = hand.total, hand.is_soft, doubles, hand.is_switched, hands
     return Seen(hand.cards, *facts, state.upcard.value)
 
 
@@ -53,14 +58,23 @@ def check_against_step(rules):
     player, sheet = Player(rules), rulebook.render(rules)
     for state, moved in rounds(rules):
         legal = {*bj.legal_actions(state)} - {"stand", "decline"}
-        if state.phase == "offers":
-            assert player.offers(seen(state, 0)) == legal, state
+        is_dealt = [type(event) for event in state.events[:1]] == [bj.events.RoundStarted]
+        if is_dealt:
+            may_switch = SWITCH in player.sentences
+            offers = [player.offers(seen(state, place)) for place in range(len(state.hands))]
+            assert any(offers) == (state.phase == "offers" and legal != {"switch"}), state
+        if "switch" in legal:
+            assert (may_switch, legal) == (True, {"switch"}), state
+            may_switch = False
+        elif state.phase == "offers":
+            assert player.offers(seen(state, state.active)) == legal, state
         elif state.phase == "playing":
-            assert player.plays(seen(state, state.active)) == legal, state
+            assert (may_switch, player.plays(seen(state, state.active))) == (False, legal), state
         if moved is not None and state.active != moved:
-            assert not player.plays(seen(state, moved)), state
-        if [type(event) for event in state.events[:1]] == [bj.events.RoundStarted]:
-            assert bool(player.offers(seen(state, 0))) == (state.phase == "offers"), state
+            hand = seen(state, moved)
+            assert not player.plays(hand), state
+            if player.wins_at_once(hand):
+                assert (state.hands[moved].outcome, state.hands[moved].net > 0) == ("win", True)
     for sentence in player.sentences:
         assert sentence in sheet or "always stand" in sentence or "turn down" in sentence
 
@@ -71,6 +85,9 @@ def check_against_step(rules):
 @example(Rules(removed_ranks="A", surrender="early", max_hands=4))
 @example(Rules(removed_ranks="10 J Q K", surrender="early_except_ace", double_rescue=True))
 @example(Rules(double_hard=range(4, 21), double_soft=range(12, 21), auto_stand_21=True))
+@example(Rules(max_doubles=3, double_hard="4-12", surrender="late", surrender_any_time=True))
+@example(Rules(max_doubles=2, double_rescue=True, split_values="1", max_hands=4))
+@example(bj.SWITCH.replace(instant_wins=strategies.INSTANT_WINS, split_values="2-9"))
 def test_the_statements_about_each_action_admit_exactly_the_hands_that_step_does(rules):
     check_against_step(rules)
 
@@ -131,11 +148,7 @@ def pages(rules):
 
 
 def test_a_dealer_who_stands_on_16_is_on_the_sheet_and_in_a_comparison():
-    def stand_on_16(game):
-        draws_on = frozenset(draw for draw in game.deal.draws_on if draw[0] < 16)
-        return game._replace(deal=game.deal._replace(draws_on=draws_on))
-
-    rules = planted(stand_on_16)
+    rules = Rules(dealer_stands_on=16)
     assert "must hit on 15 or less. The dealer stands on 16 or more" in rulebook.render(rules)
     page = rulebook.compare(rules, bj.CLASSIC, sections=["dealer"], edge=False)
     assert "| Lowest total on which the dealer stands | 16 | 17 |" in page
@@ -156,13 +169,18 @@ def test_early_surrender_against_a_ten_only_is_worded():
     check_against_step(rules)
 
 
-def test_surrender_is_said_to_outlast_a_hit_once_its_bar_is_gone():
-    def any_time(game):
-        return with_bars(game, Action.SURRENDER, lambda bars: bars[:1])
+def change_part(name, change):
+    """The game with one of its parts changed, or the first of a collection of them."""
 
-    rules = planted(any_time, surrender="late")
-    assert "You may surrender after a hit." in rulebook.render(rules)
-    check_against_step(rules)
+    def changed(game):
+        part = getattr(game, name)
+        if isinstance(part, dict):
+            first = next(iter(part))
+            return game._replace(**{name: part | {first: change(part[first])}})
+        new = (change(part[0]), *part[1:]) if type(part) is tuple else change(part)
+        return game._replace(**{name: new})
+
+    return changed
 
 
 def add_bar(action, phases=("offers", "plays"), **conditions):
@@ -190,12 +208,47 @@ def narrow_line(case, **conditions):
         add_bar(Action.SURRENDER, ["plays"], doubled=False),
         narrow_line(Case.EARLY_SURRENDER, surrendered=True, doubled=False, upcard=10),
         narrow_line(Case.BLACKJACK, blackjack=True, upcard=5),
+        change_part("deck", lambda deck: deck._replace(cards=deck.cards[1:])),
+        change_part("betting", lambda betting: betting._replace(spots_per_bet=3)),
+        change_part("lines", lambda line: line._replace(paid=Paid.WITH_THE_ROUND)),
+        change_part("lines", lambda line: line._replace(takes_bonus=True)),
+        lambda game: game._replace(most_doubles=2),
         lambda game: game._replace(finished=(*game.finished, when(total=20))),
     ],
 )
 def test_a_part_with_no_wording_raises_on_every_page(change):
     for page in pages(planted(change, surrender="early")):
         with pytest.raises(NotImplementedError, match="no words for"):
+            page()
+
+
+def with_a_new_field(part):
+    kind = namedtuple(type(part).__name__, [*part._fields, "jokers"])
+    return type(kind.__name__, (kind, type(part)), {})(*part, 2)
+
+
+def with_a_new_condition(line):
+    kind = attrs.make_class("PayLine", ["jokers"], bases=(bj.PayLine,), frozen=True)
+    return kind(**attrs.asdict(line, recurse=False), jokers=None)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        with_a_new_field,
+        *(
+            change_part(name, with_a_new_field)
+            for name in ("deck", "deal", "betting", "plays", "switches", "lines", "side_bets")
+        ),
+        change_part("bonuses", with_a_new_condition),
+        change_part("instant_wins", with_a_new_condition),
+    ],
+)
+def test_a_new_field_raises_on_every_page(change):
+    wins = {"bonuses": bj.SPANISH_21.bonuses, "instant_wins": bj.SUPER_FUN_21.instant_wins}
+    rules = planted(change, switch=True, spots=2, even_money=False, side_bets="buster", **wins)
+    for page in pages(rules):
+        with pytest.raises(NotImplementedError, match=r"no words for \w+\.jokers"):
             page()
 
 

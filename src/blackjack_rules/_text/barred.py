@@ -10,7 +10,7 @@ from .._spec.errors import Reason
 from .._spec.game import Bar, Game
 from .._spec.patterns import Pair, Shape
 from .._spec.rule_values import HARD_TOTALS, SOFT_TOTALS
-from .messages import Argument, Message, any_of, plural, spelt, text, text_in
+from .messages import Argument, Message, all_of, any_of, plural, spelt, text, text_in
 from .statements import Statement, asked, spans, unsaid, upcards
 
 
@@ -18,12 +18,11 @@ def statements(game: Game, action: Action, bar: Bar) -> Iterator[Statement]:
     """A case is chosen by the bar's whole pattern, so a bar that no case fits is an error."""
     say = partial(Statement, bar)
     match action, asked(bar.when):
-        case Action.HIT, ["doubled"] if game.most_doubles > 1:
-            yield say(text("You may not hit after a double."))
-        case Action.HIT | Action.DOUBLE, ["doubled"]:
-            hit, double = text("You may not hit after a double."), text("You may double only once.")
-            refusal = text("You have doubled, so you may only stand or rescue the hand.")
-            yield say(hit if action is Action.HIT else double, refusal)
+        case Action.HIT, ["doubled"]:
+            stop = _stand_or_rescue() if game.most_doubles == 1 else None
+            yield say(text("You may not hit after a double."), stop)
+        case Action.DOUBLE, ["doubled"] if game.most_doubles == 1:
+            yield say(text("You may double only once."), _stand_or_rescue(), cell=None)
         case Action.HIT | Action.DOUBLE, ["split_ace"] if _stops_hits_and_doubles(game, bar):
             hit = text("Split aces get one card each, and may not hit.")
             rule = hit if action is Action.HIT else text("You may not double on split aces.")
@@ -63,11 +62,8 @@ def statements(game: Game, action: Action, bar: Bar) -> Iterator[Statement]:
                     "Two different cards worth 10, such as a king and a queen, are not a pair."
                 )
                 yield say(rule, cell=None)
-        case Action.SPLIT, ["soft"]:
-            yield say(text("You may not split aces."), cell=None)
-        case Action.SPLIT, ["not soft", ("total", totals)]:
-            pairs = named_pairs(total // 2 for total in totals)
-            yield say(text("You may not split a pair of {pairs}.", pairs=pairs), cell=None)
+        case Action.SPLIT, ["soft"] | ["not soft", ("total", _)]:
+            yield from (say(rule, cell=None) for rule in _pairs_to_split(game))
         case Action.SPLIT, [("hands from", 1)]:
             yield say(text("This table has no splitting."))
         case Action.SPLIT, [("hands from", _)]:
@@ -126,6 +122,11 @@ def statements(game: Game, action: Action, bar: Bar) -> Iterator[Statement]:
             raise unsaid(f"a bar to {action} on {conditions}")
 
 
+def _stand_or_rescue() -> Message:
+    """With one double to a hand, a doubled hand is asked only if it may be rescued."""
+    return text("You have doubled, so you may only stand or rescue the hand.")
+
+
 def _stops_hits_and_doubles(game: Game, bar: Bar) -> bool:
     return bar in game.plays[Action.HIT].bars and bar in game.plays[Action.DOUBLE].bars
 
@@ -159,11 +160,22 @@ def most_hands(game: Game) -> int:
     return next(hands for hands in count(1) if not splitting_values(game, hands))
 
 
-def named_pairs(values: Iterable[int]) -> Argument:
-    """What follows "a pair of"."""
+def pair_names(values: Iterable[int]) -> list[Message]:
     # Translators: these follow "a pair of". You may write "A-A" and "{value}-{value}".
     names = {ACE: text_in("pair", "aces"), TEN: text_in("pair", "cards worth 10")}
-    return any_of(names.get(n, text_in("pair", "{value}s", value=n)) for n in sorted(values))
+    return [names.get(n, text_in("pair", "{value}s", value=n)) for n in sorted(values)]
+
+
+def _pairs_to_split(game: Game) -> Iterator[Message]:
+    """The bars on aces and on other pairs share a sentence, which names the shorter list."""
+    allowed = splitting_values(game)
+    barred = card_values(game) - allowed
+    if barred == {ACE}:
+        yield text("You may not split aces.")
+    elif 0 < len(allowed) < len(barred):
+        yield text("The only pairs that may split are {pairs}.", pairs=all_of(pair_names(allowed)))
+    elif barred:
+        yield text("You may not split a pair of {pairs}.", pairs=any_of(pair_names(barred)))
 
 
 def doubling_totals(game: Game) -> tuple[tuple[int, ...], tuple[int, ...]]:

@@ -54,7 +54,9 @@ def _cell(played: Played, phase: Phase, language: Language) -> dict[str, Any]:
     if state.phase is not phase or state.active:  # The hand was not asked.
         return {"legal": (), "cost": {}, "refused": {}, "example": example}
     game, legal = state.rules._game, legal_actions(state)
-    every = {Phase.OFFERS: game.offers, Phase.PLAYING: game.plays}.get(phase, _BETTING)
+    every = {Phase.OFFERS: game.offers | game.switches, Phase.PLAYING: game.plays}.get(
+        phase, _BETTING
+    )
     return {
         "legal": ("bet",) * (state.active is None and bool(legal_bets(state))) + legal,
         "cost": {action: show(cost(state, action)) for action in legal},

@@ -25,17 +25,19 @@ from .._spec.game import Game
 from .._spec.patterns import Pair, Shape
 from .._spec.presets import CLASSIC
 from .._spec.rules import Rules
+from .._text.barred import card_values
 from .._text.messages import Argument, Language, Message, all_of, any_of, noted, text, text_in
 from .._text.names import action_name
 from .._text.statements import upcards
 from . import _dealing as dealing
 from . import _pay_tables as pay_tables
-from . import _scope as scope
 from . import _terms as terms
 from ._actions import Telling, tellings
 from ._payouts import payout_table, pays, shown_lines
 
-SECTIONS = ("playing", "examples", "offers", "betting", "payouts", "bonuses", "side_bets")
+SECTIONS = (
+    "playing", "examples", "offers", "betting", "payouts", "instant_wins", "bonuses", "side_bets",
+)  # fmt: skip
 MAX_MESSAGE = 2000
 _SPARE_SECTIONS = ("betting", "side_bets", "bonuses")
 """In the order in which they are left out of a message that is too long."""
@@ -68,7 +70,7 @@ def action_summary(rules: Rules, language: Language, sections: object = None) ->
             page = _shortened(whole, rules._game, _SPARE_SECTIONS[:count])
             if len(write(page, Format.TEXT)) <= MAX_MESSAGE:
                 return page
-    return _shortened(whole, rules._game, [*_SPARE_SECTIONS, "payouts"])
+    return _shortened(whole, rules._game, [*_SPARE_SECTIONS, "payouts", "instant_wins"])
 
 
 def _shortened(page: Document, game: Game, keys: Sequence[str]) -> Document:
@@ -80,6 +82,7 @@ def _shortened(page: Document, game: Game, keys: Sequence[str]) -> Document:
         "side_bets": text("Side bets"),
         "bonuses": text("Bonuses"),
         "payouts": text("Special payouts"),
+        "instant_wins": text("Instant wins"),
     }
     cut = dict.fromkeys(names[part.key] for part in page.sections if part.key in keys)
     note: list[Argument] = [dealing.removed(game.deck)] if game.deck.removed else []
@@ -149,14 +152,15 @@ def _betting(game: Game) -> Rows:
     unit, between = game.betting.unit, (text("It is allowed between rounds."),)
     chips_down = (text("It is allowed before the deal, once you have a bet down."),)
     placing = text("Put chips on the table."), *terms.spots(game.betting)
-    limits = (*terms.bet_limits(game.betting.limits, unit),)
+    limits = (*terms.bet_limits(game.betting.limits, unit), *terms.cost_of_a_pair(game.betting))
     rows: Rows = {text_in("action", "Bet"): Telling(between, limits, placing)}
     for side in game.side_bets:
-        limits, effect = (*terms.bet_limits(side.limits, unit),), pay_tables.judged(side, game)
-        rows[pay_tables.side_bet_title(side)] = Telling(chips_down, limits, (effect,))
+        limits = (*terms.bet_limits(side.limits, unit),)
+        effect = pay_tables.judged(side, game), *pay_tables.at_a_switch(game)
+        rows[pay_tables.side_bet_title(side)] = Telling(chips_down, limits, effect)
     dealt = [text("Start the round."), dealing.dealers_cards(game.deal)]
-    dealt += [dealing.removed(game.deck)] if game.deck.removed else []
-    dealt += [*dealing.check(game), *dealing.late_blackjack(game)]
+    dealt += [dealing.removed(game.deck)] if dealing.lacking(game.deck) else []
+    dealt += [*dealing.burned(game.deck), *dealing.check(game), *dealing.late_blackjack(game)]
     any_bet = text("It is allowed between rounds, once any player has a bet down.")
     again = text(
         "It is allowed after a round that you played, "
@@ -172,10 +176,12 @@ def _betting(game: Game) -> Rows:
 
 
 def _examples(game: Game) -> Section:
-    upcard, hands = max(scope.card_values(game)), []
+    upcard, hands = max(card_values(game)), []
     for spelling, pair in _EXAMPLES.items():
         cards = parse_cards(spelling)
-        shape = Shape(2, *score(bytes(CODES[card] for card in cards)), pair=pair, upcard=upcard)
+        codes = bytes(CODES[card] for card in cards)
+        shape = Shape(2, *score(codes), pair=pair, upcard=upcard)
+        shape = shape._replace(instant_win=game.instant_win(shape, codes) is not None)
         if game.allowed(shape) and all(card.rank not in game.deck.removed for card in cards):
             hands.append((cards, any_of(map(action_name, game.allowed(shape)))))
     heading = text("Your choices with these cards")
@@ -191,11 +197,13 @@ def _pay_tables(game: Game, name: Argument | None) -> Iterator[Section]:
     lines = [
         line
         for line in shown_lines(game)
-        if ordinary.get(line.when) != pays(game, line) and "surrendered" not in line.when.traits
+        if ordinary.get(line.when) != pays(game, line)
+        and line.when.traits.isdisjoint({"surrendered", "instant_win"})
     ]
     special = [payout_table(game, lines)] if lines else []
     for section in (
         Section(text("Special payouts"), special, "payouts"),
+        pay_tables.instant_wins(game),
         pay_tables.bonuses(game),
         *pay_tables.side_bets(game),
     ):

@@ -8,13 +8,16 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
+from .._pages.document import faces
 from .._spec.actions import Action
-from .._spec.cards import ACE
+from .._spec.cards import ACE, parse_cards
+from .._spec.errors import Reason
 from .._spec.game import Bar, Case, Game, Line
 from .._spec.patterns import When, when
+from .._spec.possible import conditions_of
 from .._spec.rule_values import HARD_TOTALS
 from .._text import barred
-from .._text.messages import Argument, any_of, labelled, plural, text
+from .._text.messages import Argument, Message, all_of, any_of, labelled, plural, text
 from .._text.names import action_name
 from .._text.statements import Statement, asked, spans, unsaid, upcards
 from . import _dealing as dealing
@@ -39,17 +42,20 @@ class Telling(NamedTuple):
 def tellings(game: Game, *, at_offer: bool = False) -> dict[Action, Telling]:
     """The offers or the plays that a table has. Early surrender is told with the plays."""
     told = {}
-    for action in game.offers if at_offer else game.plays:
+    for action in game.offers | game.switches if at_offer else game.plays:
         parts = [[said.words for said in part(game, action)] for part in (limits, costs, effects)]
         if _is_told(game, action) and not (at_offer and action in game.plays):
             told[action] = Telling(*(tuple(dict.fromkeys(part)) for part in parts))
-    return told
+    return dict(sorted(told.items(), key=lambda item: item[0] is Action.DECLINE))
 
 
 def _is_told(game: Game, action: Action) -> bool:
     if action is Action.DECLINE:
-        offers = [offer for offer in game.offers if offer is not action and scope.has(game, offer)]
-        return any(scope.open_upcards(game, game.offers[offer]) for offer in offers)
+        offers = (game.offers | game.switches).items()
+        return any(
+            offer is not action and scope.has(game, offer) and scope.open_upcards(game, permit)
+            for offer, permit in offers
+        )
     return scope.has(game, action) or (action is Action.SURRENDER and scope.has_rescue(game))
 
 
@@ -73,16 +79,22 @@ def limits(game: Game, action: Action, *, idle_too: bool = False) -> Iterator[St
         yield from (said for pattern in game.finished for said in _finish(game, pattern))
     elif action is Action.STAND:
         yield say(text("You may always stand on your turn."))
+    elif action is Action.SWITCH:
+        yield from (say(rule, cell=None) for rule in _when_to_switch(game))
     elif action is Action.DECLINE:
+        if game.switches.get(action, permit) != permit:
+            raise unsaid("a switch that is declined on other terms than an offer")
         yield say(text("You may turn down any offer."))
     elif action is Action.SURRENDER and has:
         yield say(text("You may surrender the two cards you were dealt."))
     # The totals that may double come before the exceptions.
-    for bar in sorted(permit.bars, key=lambda bar: "total" not in bar.when.traits):
+    for bar in sorted(permit.bars, key=lambda bar: bar.reason is not Reason.WRONG_TOTAL):
         for said in barred.statements(game, action, bar):
             if idle_too or said.part is permit or not _is_idle(game, action, bar):
                 yield said
     yield from _freedoms(game, action) if has else ()
+    if action is Action.DOUBLE and has and game.most_doubles > 1:
+        yield say(text("A doubled hand may double again, on the same totals."), cell=None)
     if 0 < game.betting.limits.least * permit.price < 1:
         least = game.betting.unit.amount(game.betting.limits.least)
         yield say(text("A bet of {amount} is too small for it.", amount=least), cell=None)
@@ -111,6 +123,17 @@ def _freedoms(game: Game, action: Action) -> Iterator[Statement]:
             yield Statement(permit, same if is_limited else yes, topic=yes)
 
 
+def _when_to_switch(game: Game) -> Iterator[Message]:
+    yield text("It is offered once for each pair of hands, before any hand is played.")
+    yield text("It is free, and you may turn it down.")
+    if scope.has(game, Action.INSURE):
+        yield text("Any offer of insurance comes before it.")
+    if dealing.checked_cards(game):
+        yield text("Any check for a dealer's blackjack comes before it.")
+    if scope.has_blackjack(game):
+        yield text("It is offered even if one of your hands is a blackjack.")
+
+
 def _highest_played(game: Game) -> int:
     return 20 if when(total=21) in game.finished else 21
 
@@ -124,13 +147,18 @@ def _finish(game: Game, pattern: When) -> Iterator[Statement]:
         case [("total from", 22)]:
             yield say(text("You may keep hitting until you reach 21 or go over."), cell=None)
         case [("total", [21])]:
-            yield say(text("At 21 you stand automatically."), cell=None)
+            if {"total": {21}} not in map(conditions_of, game.instant_wins):
+                yield say(text("At 21 you stand automatically."), cell=None)
         case [("cards from", most)]:
             rule = plural("You must stop at {n} card.", "You must stop at {n} cards.", most)
             is_a_payout = any(line.when == pattern for line in game.lines)
             yield say(rule, cell=None if is_a_payout else True)
         case ["blackjack"] if scope.has_blackjack(game):
             yield say(text("A blackjack takes no more cards."), cell=None)
+        case ["instant_win"]:
+            yield say(text("An instant win ends the hand."), cell=None)
+        case [("redoubles", [most, *_])] if most + 1 == game.most_doubles:
+            pass  # The bar on one more double says so.
         case ["blackjack" | "doubled" | "surrendered"]:
             pass  # What a double or a surrender does is said under its name.
         case conditions:
@@ -178,11 +206,15 @@ def costs(game: Game, action: Action) -> Iterator[Statement]:
         "The house puts up a free bet for you. You keep what it wins, and never pay for it."
     )
     match action, permit.price, [*map(asked, permit.free)]:
+        case Action.DOUBLE, 1, [] if game.most_doubles > 1:
+            yield say(text("It costs the hand's whole stake so far: its bet and any doubles."))
         case Action.DOUBLE | Action.SPLIT, 1, []:
             yield say(text("It costs the same as your first bet."))
         case Action.INSURE, price, [] if price == HALF:
             yield say(text("It costs half your bet."))
-        case Action.DOUBLE, 1, [["not soft", ("cards", [2]), ("total", values)]]:
+        case Action.DOUBLE, 1, [["not soft", ("cards", [2]), ("total", values)]] if (
+            game.most_doubles == 1
+        ):
             totals, topic = any_of(spans(values)), text("Two-card totals that double for free")
             rule = text(
                 "Doubling is free on two cards that total {totals}, if neither is an ace.",
@@ -211,12 +243,15 @@ def costs(game: Game, action: Action) -> Iterator[Statement]:
 def effects(game: Game, action: Action) -> Iterator[Statement]:
     say = partial(Statement, scope.permit(game, action), cell=None)
     split = text("Play your two cards as two hands, each with its own bet and a new second card.")
+    once = text("Double your bet, and take exactly one more card.")
+    again = text("Double the hand's stake, and take one card for it.")
     plain = {
         Action.HIT: text("Take another card."),
         Action.STAND: text("Take no more cards."),
-        Action.DOUBLE: text("Double your bet, and take exactly one more card."),
+        Action.DOUBLE: once if game.most_doubles == 1 else again,
         Action.SPLIT: split,
         Action.INSURE: text("Make an extra bet that the dealer has a blackjack."),
+        Action.SWITCH: text("Trade the second cards of your two hands."),
         Action.DECLINE: text("Play on as usual."),
     }
     if action is Action.SURRENDER:
@@ -236,28 +271,57 @@ def effects(game: Game, action: Action) -> Iterator[Statement]:
         raise unsaid(f"what {action} does")
     if action is Action.SPLIT and scope.has_blackjack(game):
         yield say(text("21 on a split hand is not a blackjack."))
+    if action is Action.SWITCH:
+        yield from map(say, _after_a_switch(game))
     if action is Action.INSURE:
         odds, topic = terms.odds(game.insurance_odds), labelled(action_name(action), text("Pays"))
         rule = text("It pays {odds} if the dealer has a blackjack, and is lost if not.", odds=odds)
         yield say(rule, topic=topic, cell=odds)
 
 
+def _after_a_switch(game: Game) -> Iterator[Message]:
+    king, five, six, queen = cards = parse_cards("Ks 5h 6d Qc")
+    if all(card.rank not in game.deck.removed for card in cards):
+        before = all_of([faces([king, five]), faces([six, queen])])
+        after = all_of([faces([king, queen]), faces([six, five])])
+        yield text("For example, {before} become {after}.", before=before, after=after)
+    yield text("Each hand is then played as if those were its first two cards.")
+    if scope.has_blackjack(game):
+        yield text("But 21 after a switch is not a blackjack.")
+
+
 def _after_surrender(game: Game, line: Line) -> Iterator[Statement]:
     say = partial(Statement, line)
     match asked(line.when), line.odds, line.odds_on_double:
-        case ["doubled", "surrendered"], -1, 0:
+        case ["doubled", "surrendered"], -1, 0 if game.most_doubles == 1:
             yield say(text("Give up a doubled hand, and lose only your first bet."), cell=None)
+        case ["doubled", "surrendered"], -1, 0 if line.odds_on_redoubled == -1:
+            yield say(text("Give up a doubled hand, and get back only its last double."), cell=None)
         case ["surrendered"] | ["not doubled", "surrendered"], odds, _ if odds == -HALF:
             yield say(text("Give up your hand, and get half your bet back."), cell=None)
         case conditions, odds, _:
             raise unsaid(f"a surrender on {conditions} that costs {-odds} of the bet")
-    earlier = game.lines[: game.lines.index(line)]
-    if not any(other.case is Case.DEALER_BLACKJACK for other in earlier):
-        is_early = scope.has_blackjack(game) and _asked_early(game, Action.SURRENDER)
-        if is_early or scope.has_late_blackjack(game):
-            yield say(text("You get half back even if the dealer has a blackjack."))
-    elif scope.has_late_blackjack(game) and not (
-        line.case is Case.RESCUE and dealing.spares_added_bets(game)
-    ):
-        rule = text("If the dealer turns out to have a blackjack, you get nothing back.")
-        yield say(rule, cell=None)
+    earlier = {other.case for other in game.lines[: game.lines.index(line)]}
+    is_late, is_rescue = scope.has_late_blackjack(game), line.case is Case.RESCUE
+    if Case.DEALER_BLACKJACK in earlier:
+        yield from (say(rule, cell=None) for rule in _surrender_to_a_blackjack(game, line))
+    elif is_rescue:
+        if is_late:
+            yield say(text("That loss is settled at once, whatever the dealer has."), cell=None)
+    elif is_late or (scope.has_blackjack(game) and _asked_early(game, Action.SURRENDER)):
+        yield say(text("You get half back even if the dealer has a blackjack."))
+
+
+def _surrender_to_a_blackjack(game: Game, line: Line) -> Iterator[Message]:
+    """Where a dealer's blackjack overrides a surrender. It may still spare some of the stakes."""
+    if not scope.has_late_blackjack(game):
+        return
+    loss, bars = dealing.loss_to_blackjack(game), game.plays[Action.SURRENDER].bars
+    spares_splits = loss in (dealing.Loss.FIRST_BET, dealing.Loss.ONE_BET_FROM_THE_OPEN_HANDS)
+    splits = scope.has(game, Action.SPLIT) and not any("split" in bar.when.traits for bar in bars)
+    if spares_splits and (splits or (line.case is Case.RESCUE and game.most_doubles > 1)):
+        yield text("If the dealer turns out to have a blackjack, your surrender does not count.")
+    elif line.case is not Case.RESCUE and scope.has_rescue(game):
+        yield text("If the dealer turns out to have a blackjack, you lose that half too.")
+    elif line.case is not Case.RESCUE or loss is dealing.Loss.EVERYTHING:
+        yield text("If the dealer turns out to have a blackjack, you get nothing back.")

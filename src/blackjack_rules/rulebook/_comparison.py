@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .._pages.document import Document, Grid, Named, Paragraph, Section, Words, read_sections
 from .._spec.actions import Action
-from .._spec.game import Deck, Game, Line
+from .._spec.game import Case, Deck, Game, Line
 from .._spec.pay_lines import PayLine
 from .._spec.presets import PRESETS
 from .._spec.rules import Rules
@@ -32,9 +32,12 @@ from . import _pay_tables as pay_tables
 from . import _scope as scope
 from . import _terms as terms
 from ._actions import costs, effects, limits
+from ._conditions import conditions
 from ._payouts import pays, result, shown_lines
 
-SECTIONS = ("edge", "payouts", "playing", "dealer", "betting", "bonuses", "side_bets")
+SECTIONS = (
+    "edge", "payouts", "playing", "dealer", "betting", "instant_wins", "bonuses", "side_bets",
+)  # fmt: skip
 # Their names say what they are.
 _BUILT_IN = {line for rules in PRESETS.values() for line in rules._game.bonuses} | {
     line for side_bet in SIDE_BETS.values() for line in side_bet.lines
@@ -76,9 +79,24 @@ def preset_list(language: Language) -> Document:
     for key, rules in PRESETS.items():
         game = rules._game
         facts = [game.deck.decks, (17, True) in game.deal.draws_on, barred.most_hands(game)]
-        rows.append([key, terms.name_of(rules), *facts, scope.has(game, Action.SURRENDER)])
+        surrenders, special = scope.has(game, Action.SURRENDER), series([*_special(game)] or ["–"])
+        rows.append([key, terms.name_of(rules), *facts, surrenders, special])
     header = [text("Preset"), text("Table"), *topics, action_name(Action.SURRENDER)]
-    return Document(text("Presets"), [Section(None, [Grid(header, rows)])], language)
+    grid = Grid([*header, text("Special rules")], rows)
+    return Document(text("Presets"), [Section(None, [grid])], language)
+
+
+def _special(game: Game) -> Iterator[Message]:
+    """The rules that make a table another game."""
+    for name, has in (
+        (action_name(Action.SWITCH), game.switches),
+        (text("Instant wins"), game.instant_wins),
+        (text("Bonuses"), game.bonuses),
+        (text("Free bets"), any(permit.free for permit in game.plays.values())),
+        (text("Both dealer's cards face up"), game.deal.is_exposed),
+    ):
+        if has:
+            yield name
 
 
 def _differences(page: Document, columns: list[list[Entry]]) -> dict[str, list[list[Words]]]:
@@ -109,12 +127,18 @@ def _ticked(section: str, label: Words, cells: list[Words]) -> list[Words]:
 
 
 def _entries(game: Game) -> Iterator[Entry]:
-    yield from (Entry("payouts", *_payout(game, line)) for line in shown_lines(game))
+    for line in shown_lines(game):
+        if line.case is not Case.INSTANT_WIN:  # Each of those has a row of its own.
+            yield Entry("payouts", *_payout(game, line))
     yield from _playing(game)
     yield from (Entry("dealer", label, cell) for label, cell in _dealing(game))
     yield from (Entry("betting", label, cell) for label, cell in _betting(game))
-    for bonus in pay_tables.best_first(game.bonuses):
-        yield Entry("bonuses", _pay_line(text("Bonus"), bonus, None), terms.odds(bonus.pays))
+    for section, kind, wins in (
+        ("instant_wins", text("Instant win"), game.instant_wins),
+        ("bonuses", text("Bonus"), game.bonuses),
+    ):
+        for win in pay_tables.best_first(wins):
+            yield Entry(section, _pay_line(kind, win, None), terms.odds(win.pays))
     yield from _side_bets(game)
 
 
@@ -132,14 +156,30 @@ def _playing(game: Game) -> Iterator[Entry]:
     """The first rows say which actions a table has. The others are its statements about them."""
     totals = scope.has(game, Action.DOUBLE) and barred.named_totals(*barred.doubling_totals(game))
     yield Entry("playing", text("Totals that you may double"), totals)
+    if totals:
+        yield Entry("playing", text("Most doubles on one hand"), game.most_doubles, Action.DOUBLE)
     yield Entry("playing", text("Most hands after splits"), barred.most_hands(game))
+    if scope.has(game, Action.SPLIT):
+        yield Entry("playing", text("Pairs that you may split"), _pairs(game), Action.SPLIT)
+    switches = bool(game.switches)
+    yield Entry("playing", text("You may trade the second cards of your two hands."), switches)
     insures = scope.has(game, Action.INSURE)
     yield Entry("playing", text("You may insure against a dealer's blackjack."), insures)
-    for action in game.plays | game.offers:
+    for action in game.plays | game.offers | game.switches:
         said = [*limits(game, action, idle_too=True), *costs(game, action), *effects(game, action)]
         for statement in said if scope.has(game, action) else ():
             if statement.cell is not None:
                 yield Entry("playing", statement.topic or statement.words, statement.cell, action)
+
+
+def _pairs(game: Game) -> Argument:
+    allowed = barred.splitting_values(game)
+    others = barred.card_values(game) - allowed
+    if len(allowed) < len(others):
+        return all_of(barred.pair_names(allowed))
+    if others:
+        return text("any pair except {pairs}", pairs=all_of(barred.pair_names(others)))
+    return text("any pair")
 
 
 def _shuffle(deck: Deck) -> Argument:
@@ -152,15 +192,16 @@ def _shuffle(deck: Deck) -> Argument:
 def _dealing(game: Game) -> Iterator[tuple[Words, Words]]:
     deck, deal = game.deck, game.deal
     yield text("Decks"), deck.decks
-    yield text("Cards taken out"), bool(deck.removed) and dealing.lacking(deck)
+    yield text("Cards taken out"), dealing.lacking(deck) or False
     yield text("When the cards are shuffled"), _shuffle(deck)
+    yield text("Cards put aside unseen after a shuffle"), deck.burned
     hard, soft = dealing.highest_draws(deal)
     yield text("Lowest total on which the dealer stands"), hard + 1
     yield dealing.hits_soft(hard + 1), soft > hard
     yield text("The deal"), dealing.dealers_cards(deal)
     yield text("Dealer's cards that bring a check for a blackjack"), dealing.checked_cards(game)
-    for late in dealing.late_blackjack(game):
-        yield text("A dealer's blackjack that shows only after you play"), late
+    if late := [*dealing.late_blackjack(game)]:
+        yield text("A dealer's blackjack that shows only after you play"), [*late]
 
 
 def _betting(game: Game) -> Iterator[tuple[Words, Words]]:
@@ -171,13 +212,14 @@ def _betting(game: Game) -> Iterator[tuple[Words, Words]]:
     yield text("Chips"), series(betting.chips)
     yield text("Chip selected to start with"), betting.default_chip
     yield text("Betting spots"), betting.spots
+    yield text("Spots that one bet goes on"), 1 + terms.bets_in_pairs(betting)
     if betting.spots_per_player < betting.spots:
         yield text("Limit on spots for one player"), betting.spots_per_player
 
 
 def _pay_line(whose: Argument, line: PayLine, side_bet: str | None) -> Words:
     name = noted(line_name(line.name, side_bet), whose)
-    return name if line in _BUILT_IN else Named(name, pay_tables.conditions(line))
+    return name if line in _BUILT_IN else Named(name, conditions(line))
 
 
 def _side_bets(game: Game) -> Iterator[Entry]:
@@ -189,4 +231,5 @@ def _side_bets(game: Game) -> Iterator[Entry]:
         bets: Words = [*terms.bet_limits(side.limits, game.betting.unit)]
         yield Entry("side_bets", noted(text("Bets"), name), bets, title)
         for line in pay_tables.best_first(side.lines):
-            yield Entry("side_bets", _pay_line(name, line, side.name), terms.odds(line.pays), title)
+            label = _pay_line(name, line, side.name)
+            yield Entry("side_bets", label, terms.winnings(line.pays), title)

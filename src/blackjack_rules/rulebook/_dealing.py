@@ -1,10 +1,11 @@
 """The cards, the deal and the dealer's own rules, in words."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from .._pages.document import faces
 from .._spec.actions import Action
-from .._spec.cards import ACE, CARDS, TEN
+from .._spec.cards import ACE, CARDS, TEN, shoe_of
 from .._spec.game import Case, Deal, Deck, Face, Game
 from .._text.messages import Argument, Message, percent, plural, spelt, text
 from .._text.statements import unsaid, upcards
@@ -16,7 +17,20 @@ def removed(deck: Deck) -> Message:
 
 
 def lacking(deck: Deck) -> str:
+    cards = shoe_of(deck.decks, deck.removed)
+    if (deck.cards, deck.counts) != (cards, tuple(map(cards.count, range(len(CARDS))))):
+        raise unsaid("a shoe that is not made of like decks")
     return faces([card for card in CARDS if card.rank in deck.removed])
+
+
+def burned(deck: Deck) -> Iterator[Message]:
+    if deck.burned:
+        yield plural(
+            "After each shuffle, {count} card is put aside unseen, and counts as dealt.",
+            "After each shuffle, {count} cards are put aside unseen, and count as dealt.",
+            deck.burned,
+            count=spelt(deck.burned),
+        )
 
 
 def shoe(deck: Deck) -> Iterator[Message]:
@@ -26,8 +40,9 @@ def shoe(deck: Deck) -> Iterator[Message]:
         deck.decks,
         count=spelt(deck.decks),
     )
-    if deck.removed:
+    if lacking(deck):
         yield removed(deck)
+    yield from burned(deck)
     if not deck.cut:
         yield text("The cards are shuffled after every round.")
         return
@@ -88,30 +103,53 @@ def check(game: Game) -> Iterator[Message]:
         yield text("Without a check you play on, and the dealer may still turn out to have one.")
 
 
-def spares_added_bets(game: Game) -> bool:
-    """Whether a dealer's blackjack gives back all doubles and splits, or else none."""
-    cases = Case.BUST, Case.SPLIT_HAND_RETURNED, Case.DEALER_BLACKJACK
+class Loss(Enum):
+    """What a dealer's blackjack takes from the hands of a spot."""
+
+    EVERYTHING = auto()
+    FIRST_BET = auto()
+    A_BET_FROM_EACH_OPEN_HAND = auto()
+    ONE_BET_FROM_THE_OPEN_HANDS = auto()
+
+
+def loss_to_blackjack(game: Game) -> Loss:
+    cases = Case.BUST, Case.DEALER_BLACKJACK, Case.SPLIT_HAND_RETURNED, Case.LATER_HAND_RETURNED
     match [(line.case, line.odds_on_double) for line in game.lines if line.case in cases]:
         case [(Case.BUST, -1), (Case.DEALER_BLACKJACK, -1)]:
-            return False
+            return Loss.EVERYTHING
         case [_, (Case.SPLIT_HAND_RETURNED, 0), (Case.DEALER_BLACKJACK, 0), (Case.BUST, -1)]:
-            return True
+            return Loss.FIRST_BET
+        case [(Case.BUST, -1), (Case.DEALER_BLACKJACK, 0)]:
+            return Loss.A_BET_FROM_EACH_OPEN_HAND
+        case [(Case.BUST, -1), (Case.LATER_HAND_RETURNED, 0), (Case.DEALER_BLACKJACK, 0)]:
+            return Loss.ONE_BET_FROM_THE_OPEN_HANDS
     raise unsaid("what this dealer's blackjack takes")
 
 
 def late_blackjack(game: Game) -> Iterator[Message]:
     """What becomes of the bets that were added in play, if a dealer's blackjack can meet any."""
-    if not scope.has_late_blackjack(game) or not (
-        scope.has(game, Action.DOUBLE) or scope.has(game, Action.SPLIT)
-    ):
+    doubles, splits = scope.has(game, Action.DOUBLE), scope.has(game, Action.SPLIT)
+    if not scope.has_late_blackjack(game) or not (doubles or splits):
         return
-    if spares_added_bets(game):
+    loss = loss_to_blackjack(game)
+    if loss is Loss.EVERYTHING:
+        yield text("A dealer's blackjack also takes any bets that you added during play.")
+    elif loss is Loss.FIRST_BET:
         yield text(
             "A dealer's blackjack takes only your first bet. "
             "What you added during play comes back, even if you went over 21."
         )
     else:
-        yield text("A dealer's blackjack also takes any bets that you added during play.")
+        if loss is Loss.ONE_BET_FROM_THE_OPEN_HANDS and splits:
+            yield text(
+                "A dealer's blackjack takes just one bet from the hands that are still in play "
+                "on a spot, however often you split."
+            )
+        else:
+            yield text("A dealer's blackjack takes one bet from each hand that is still in play.")
+        if doubles:
+            yield text("What you paid to double such a hand comes back.")
+        yield text("A hand that went over 21 has already lost its whole stake.")
 
 
 def highest_draws(deal: Deal) -> tuple[int, int]:

@@ -1,68 +1,21 @@
-"""Bonuses and side bets, with each pay line described from its conditions."""
+"""Instant wins, bonuses and side bets, with each pay line described from its conditions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
 from .._pages.document import Block, Grid, Named, Paragraph, Section, Words
 from .._spec.actions import Action
 from .._spec.game import Game, Paid, Side
-from .._spec.matching import Suits, sizes_of
+from .._spec.matching import sizes_of
 from .._spec.money import MoneyUnit
-from .._spec.patterns import HIGHEST_TOTAL, MOST_CARDS
 from .._spec.pay_lines import PayLine, SideBetOn
 from .._spec.possible import conditions_of
-from .._text.messages import Argument, Message, all_of, any_of, plural, text
+from .._text.messages import Message, text
 from .._text.names import line_name, side_bet_name
-from .._text.statements import spans, unsaid
 from . import _scope as scope
 from . import _terms as terms
+from ._conditions import conditions
 from ._payouts import main_stake, on_a_bet_of, round_stake, worked
-
-
-def conditions(line: PayLine) -> list[Argument]:
-    return [_condition(field, line) for field in conditions_of(line)] or [text("Any cards.")]
-
-
-def _condition(field: str, line: PayLine) -> Message:
-    is_wanted = getattr(line, field)
-    match field:
-        case "cards":
-            sizes = any_of(spans(line.cards or (), MOST_CARDS))
-            most = max(line.cards or ())
-            return plural("{numbers} card.", "{numbers} cards.", most, numbers=sizes)
-        case "total":
-            totals = any_of(spans(line.total or (), HIGHEST_TOTAL))
-            return text("A total of {numbers}.", numbers=totals)
-        case "ranks":
-            return text(
-                "Exactly {ranks}, in any order.",
-                ranks=all_of(rank.value for rank in line.ranks or ()),
-            )
-        case "suits" if line.suits:
-            return _suits(line.suits)
-        case "same_rank":
-            alike = text("All the same number or letter.")
-            return alike if is_wanted else text("Not all the same number or letter.")
-        case "straight":
-            run = text("Can be put in a row, such as 9-10-J, A-2-3 or Q-K-A.")
-            return run if is_wanted else text("Not in a row.")
-        case "blackjack":
-            return text("A blackjack.") if is_wanted else text("Not a blackjack.")
-        case "dealer_blackjack":
-            has = text("The dealer has a blackjack.")
-            return has if is_wanted else text("The dealer has no blackjack.")
-    raise unsaid(f"a pay line's {field}")
-
-
-def _suits(suits: Suits) -> Message:
-    return {
-        Suits.SAME: text("All of one suit."),
-        Suits.SAME_COLOR: text("All red or all black."),
-        Suits.SPADES: text("All spades."),
-        Suits.HEARTS: text("All hearts."),
-        Suits.DIAMONDS: text("All diamonds."),
-        Suits.CLUBS: text("All clubs."),
-    }[suits]
 
 
 def best_first(lines: Sequence[PayLine]) -> list[PayLine]:
@@ -73,7 +26,7 @@ def _pay_table(lines: Sequence[PayLine], side_bet: str | None, stake: int, unit:
     rows: list[list[Words]] = [
         [
             Named(line_name(line.name, side_bet), conditions(line)),
-            terms.odds(line.pays),
+            terms.winnings(line.pays),
             worked(line.pays, stake, unit),
         ]
         for line in best_first(lines)
@@ -81,26 +34,45 @@ def _pay_table(lines: Sequence[PayLine], side_bet: str | None, stake: int, unit:
     return Grid([text("Result"), text("Pays"), on_a_bet_of(stake, unit)], rows)
 
 
+def _section(
+    game: Game, heading: Message, key: str, lines: Sequence[PayLine], said: Iterable[Message]
+) -> Section:
+    table = _pay_table(lines, None, main_stake(game), game.betting.unit)
+    return Section(heading, [Paragraph([*said]), table] if lines else [], key)
+
+
+def instant_wins(game: Game) -> Section:
+    said = _terms_of_instant_wins(game)
+    return _section(game, text("Instant wins"), "instant_wins", game.instant_wins, said)
+
+
+def _terms_of_instant_wins(game: Game) -> Iterator[Message]:
+    yield text("Once its turn has come, a hand wins as soon as it fits a row below.")
+    yield text("It is paid at once on its whole stake, whatever the dealer turns out to have.")
+    if scope.has_blackjack(game):
+        yield text("A blackjack or a hand over 21 is never an instant win.")
+    else:
+        yield text("A hand over 21 is never an instant win.")
+    if len(game.instant_wins) > 1:
+        yield text("Only the best row is paid.")
+    if any(not bonus.blackjack for bonus in game.bonuses):
+        yield text("If the hand also earns a bonus that pays more, it gets that instead.")
+
+
 def bonuses(game: Game) -> Section:
-    blocks: list[Block] = []
-    if game.bonuses:
-        terms_of_payment: list[Argument] = [
-            text("A winning hand is paid the best bonus that fits, in place of a smaller win.")
-        ]
-        if scope.has(game, Action.SPLIT):
-            terms_of_payment.append(text("A split hand may get one too."))
-        if scope.has(game, Action.DOUBLE):
-            terms_of_payment.append(text("A doubled hand gets no bonus."))
-        if scope.has(game, Action.EVEN_MONEY) and any(
-            2 in sizes_of(bonus) for bonus in game.bonuses
-        ):
-            terms_of_payment.append(text("Even money gets no bonus."))
-        stake = main_stake(game)
-        blocks = [
-            Paragraph(terms_of_payment),
-            _pay_table(game.bonuses, None, stake, game.betting.unit),
-        ]
-    return Section(text("Bonuses"), blocks, "bonuses")
+    return _section(game, text("Bonuses"), "bonuses", game.bonuses, _terms_of_bonuses(game))
+
+
+def _terms_of_bonuses(game: Game) -> Iterator[Message]:
+    yield text("A winning hand is paid the best bonus that fits, in place of a smaller win.")
+    sizes = {size for bonus in game.bonuses for size in sizes_of(bonus)}
+    after_split = [line for line in game.bonuses if line.split is not False and not line.blackjack]
+    if scope.has(game, Action.SPLIT) and after_split:
+        yield text("A split hand may get one too.")
+    if scope.has(game, Action.DOUBLE) and sizes - {2}:
+        yield text("A doubled hand gets no bonus.")
+    if scope.has(game, Action.EVEN_MONEY) and 2 in sizes:
+        yield text("Even money gets no bonus.")
 
 
 def judged(side: Side, game: Game) -> Message:
@@ -113,7 +85,20 @@ def judged(side: Side, game: Game) -> Message:
             return text("It is a bet on your first two cards and the dealer's face-up card.")
         case SideBetOn.DEALER:
             return text("It is a bet on the dealer's final hand, which is always played out.")
+        case SideBetOn.SPOT:
+            if all(conditions_of(line).keys() == {"free_bets"} for line in side.lines):
+                return text("It is a bet on how many free doubles and splits you take on its spot.")
+            return text(
+                "It is a bet on your first two cards and the next card dealt to that spot, if any."
+            )
     assert_never(side.on)
+
+
+def at_a_switch(game: Game) -> Iterator[Message]:
+    if terms.bets_in_pairs(game.betting):
+        yield text("It goes on just one of your two spots.")
+    if game.switches:
+        yield text("A switch does not change the cards that count.")
 
 
 def paid(side: Side) -> Message:
@@ -138,6 +123,7 @@ def side_bets(game: Game) -> Iterator[Section]:
             Paragraph(
                 [
                     judged(side, game),
+                    *at_a_switch(game),
                     text("Place it before the deal, beside your main bet."),
                     *terms.bet_limits(side.limits, unit),
                 ]

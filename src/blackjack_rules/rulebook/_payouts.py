@@ -6,7 +6,7 @@ from math import floor
 
 from .._pages.document import Block, Grid, Paragraph
 from .._spec.actions import Action
-from .._spec.game import Case, Game, Limits, Line
+from .._spec.game import Case, Game, Limits, Line, Paid
 from .._spec.money import MoneyUnit
 from .._spec.patterns import Versus
 from .._text.messages import Argument, Message, plural, text
@@ -47,6 +47,11 @@ def result(line: Line) -> Message:
             return text("The dealer has a blackjack")
         case ["dealer_blackjack", "not leftmost"]:
             return text("The dealer has a blackjack, and this is not the first of your split hands")
+        case ["behind", "dealer_blackjack"]:
+            return text(
+                "The dealer has a blackjack, and an earlier hand from the same split "
+                "is still in play"
+            )
         case ["blackjack", "dealer_blackjack"]:
             return text("You and the dealer both have a blackjack")
         case [("total from", 22)]:
@@ -55,6 +60,8 @@ def result(line: Line) -> Message:
             return text("You surrender your first two cards, whatever the dealer has")
         case ["even_money"]:
             return text("You take even money")
+        case ["instant_win"]:
+            return text("You have an instant win, whatever the dealer has")
     raise unsaid(f"a payout on {asked(line.when)}")
 
 
@@ -69,30 +76,70 @@ def shown_lines(game: Game) -> list[Line]:
 
 
 def _is_shown(game: Game, line: Line) -> bool:
+    is_first_bet = dealing.loss_to_blackjack(game) is dealing.Loss.FIRST_BET
     match asked(line.when):
-        case ["not doubled", "not split", ("total from", 22)] if dealing.spares_added_bets(game):
+        case ["not doubled", "not split", ("total from", 22)] if is_first_bet:
             return False  # The rows for a bust and for a dealer's blackjack both take this bet.
-        case ["dealer_blackjack", "not leftmost"] if not scope.has_late_blackjack(game):
+        case ["dealer_blackjack", "not leftmost"] | ["behind", "dealer_blackjack"] if (
+            not scope.has_late_blackjack(game)
+        ):
             return False
     return scope.can_arise(game, line.when)
 
 
 def pays(game: Game, line: Line) -> Message:
+    _require_usual_terms(line)
+    if line.case is Case.INSTANT_WIN:
+        return _or_more(game, terms.odds(_least_instant_win(game)))
     meets_double = scope.has(game, Action.DOUBLE) and (
         scope.has_late_blackjack(game) or "dealer_blackjack" not in line.when.traits
     )
-    match line.odds, line.odds_on_double if meets_double else line.odds:
-        case -1, 0:
+    on_double = line.odds_on_double if meets_double else line.odds
+    on_earlier = line.odds_on_redoubled if meets_double and game.most_doubles > 1 else on_double
+    match line.odds, on_earlier, on_double:
+        case -1, 0, 0 if line.case is Case.RESCUE or (
+            dealing.loss_to_blackjack(game) is dealing.Loss.FIRST_BET
+        ):
             return text("Only the first bet is lost")
-        case -1, -1:
+        case -1, 0, 0:
+            return text("The bet is lost, but a double comes back")
+        case -1, -1, 0:
+            return text("Only the last double comes back")
+        case -1, -1, -1:
             return text("The bet is lost")
-        case 0, 0:
-            return text("Push: nobody wins")
-        case odds, on_double if odds == on_double == Fraction(-1, 2):
+        case odds, _, _ if odds == on_earlier == on_double == Fraction(-1, 2):
             return text("Half the bet is lost")
-        case odds, on_double if odds == on_double > 0:
-            return terms.odds(odds)
+        case odds, _, _ if odds == on_earlier == on_double >= 0:
+            return terms.winnings(odds)
     raise unsaid(f"the odds of {line.case}")
+
+
+def _require_usual_terms(line: Line) -> None:
+    """The pages say that two wins are paid at once, and that all but even money take a bonus."""
+    is_early = line.case in (Case.EVEN_MONEY, Case.INSTANT_WIN)
+    if line.odds > 0 and (line.paid is Paid.AT_ONCE) != is_early:
+        raise unsaid(f"the time at which {line.case} is paid")
+    if line.takes_bonus != (line.odds > 0 and line.case is not Case.EVEN_MONEY):
+        raise unsaid(f"whether {line.case} takes a bonus")
+
+
+def _least_instant_win(game: Game) -> Fraction:
+    return min(win.pays for win in game.instant_wins)
+
+
+def _or_more(game: Game, least: Message) -> Message:
+    is_all = len({win.pays for win in game.instant_wins}) == 1
+    return least if is_all else text("{result}, or more", result=least)
+
+
+def _example(game: Game, line: Line, stake: int) -> Message:
+    unit = game.betting.unit
+    if line.case is Case.INSTANT_WIN:
+        return _or_more(game, worked(_least_instant_win(game), stake, unit))
+    example = worked(line.odds, stake, unit)
+    if game.most_doubles > 1 and line.odds_on_redoubled != line.odds_on_double:
+        return text("{result}, if you doubled once", result=example)
+    return example
 
 
 def worked(share: Fraction, stake: int, unit: MoneyUnit) -> Message:
@@ -123,7 +170,7 @@ def _is_rounded(stakes: Iterable[int], shares: list[Fraction]) -> bool:
 
 def _shares(game: Game) -> list[Fraction]:
     shares = [line.odds for line in shown_lines(game)]
-    shares += [bonus.pays for bonus in game.bonuses]
+    shares += [win.pays for win in game.wins]
     return shares + [game.offers[Action.INSURE].price] * scope.has(game, Action.INSURE)
 
 
@@ -155,7 +202,7 @@ def on_a_bet_of(stake: int, unit: MoneyUnit) -> Message:
 
 def payout_table(game: Game, lines: Iterable[Line]) -> Grid:
     stake, unit = main_stake(game), game.betting.unit
-    rows = [[result(line), pays(game, line), worked(line.odds, stake, unit)] for line in lines]
+    rows = [[result(line), pays(game, line), _example(game, line, stake)] for line in lines]
     return Grid([text("Result"), text("Pays"), on_a_bet_of(stake, unit)], rows)
 
 

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement, count, cycle, islice
 from typing import NamedTuple, TypeAlias
 
 from .._api.arranging import new_game
-from .._api.queries import default_action
+from .._api.queries import default_action, legal_actions
 from .._api.scripting import stack
 from .._api.step import step
 from .._api.table import State
@@ -14,12 +14,13 @@ from .._spec.actions import Action
 from .._spec.cards import ACE, RANKS, TEN, Rank, score
 from .._spec.errors import BlackjackError
 from .._spec.game import Face, Game
+from .._spec.matching import names_cards
+from .._spec.patterns import Shape
 from .._spec.phases import Phase
 from .._spec.rules import Rules
-from .._text.barred import most_hands
+from .._text.barred import card_values, most_hands, splitting_values
 from .._text.messages import Message, all_of, noted, plural, text
 from .._text.statements import upcards
-from . import _scope as scope
 
 Ranks: TypeAlias = tuple[Rank, ...]
 Held: TypeAlias = tuple[str, int]
@@ -41,6 +42,8 @@ class Sample(NamedTuple):
     at_offer: bool = False
     is_short: bool = False
     """Whether the player has no money but the opening bet."""
+    partner: Ranks = ()
+    """The other hand of a switch. With it, only the offers before that of a switch are declined."""
 
 
 class Played(NamedTuple):
@@ -61,22 +64,29 @@ class Played(NamedTuple):
 
 def situations(rules: Rules) -> Iterator[tuple[Situation, Played]]:
     """Those that the table's rules and cards allow."""
-    losses = (_round(rules, 2 * _stake(rules._game) - 1, seed) for seed in count())
+    losses = (_round(rules, 2 * _outlay(rules._game) - 1, seed) for seed in count())
     for group, played in (
         (text("Before your first bet"), _start(rules)),
         (text("With a bet down"), _bet(_start(rules))),
         (text("After a round"), _round(rules)),
         (
             text("After a round, with less than your last bet left"),
-            next(played for played in losses if played.state.hands[0].net < 0),
+            next(played for played in losses if sum(hand.net for hand in played.state.hands) < 0),
         ),
     ):
         yield Situation(played.state.phase, group), played
     for group, held, sample in _samples(rules._game):
         with suppress(BlackjackError):
             phase = Phase.OFFERS if sample.at_offer else Phase.PLAYING
-            if found := _play(rules, sample):
-                yield Situation(phase, group, held), found
+            if not (found := _play(rules, sample)):
+                continue
+            facts = found.state._facts
+            win = rules._game.instant_win(facts.shape(0), facts.hands[0].cards)
+            if win and not sample.at_offer:
+                yield Situation(phase, text("Instant win")), found
+                if names_cards(win) or win.hard_total:
+                    continue  # Other hands of its total play on.
+            yield Situation(phase, group, held), found
 
 
 def _samples(game: Game) -> Iterator[tuple[Message, Held | None, Sample]]:
@@ -86,7 +96,7 @@ def _samples(game: Game) -> Iterator[tuple[Message, Held | None, Sample]]:
     blackjack = dealt.pop(("soft", 21), None)
     plain = two.get(("hard", 16)) or next(iter(dealt.values()))
     first, short = text("First two cards"), text("no money left")
-    for upcard in sorted({ACE, TEN} & scope.card_values(game)):
+    for upcard in sorted({ACE, TEN} & card_values(game)):
         shows = text("The dealer shows {upcards}", upcards=upcards([upcard]))
         for note, cards in (text("no blackjack"), plain), (text("a blackjack"), blackjack):
             if cards and (upcard == ACE or cards is plain):
@@ -109,18 +119,49 @@ def _samples(game: Game) -> Iterator[tuple[Message, Held | None, Sample]]:
         yield noted(first, text("a blackjack")), None, Sample(blackjack)
     if fives := two.get(("pair", 5)):
         yield noted(first, short), ("pair", 5), Sample(fives, is_short=True)
-    # Of several samples for one situation, the first that can be played is kept.
-    for cards in sorted(((*cards, ranks[0]) for cards in dealt.values()), key=_score):
-        if _score(cards)[0] <= 21:
-            yield text("After a double"), None, Sample(cards, (Action.DOUBLE,))
+    yield from _doubled(game, ranks, [*dealt.values()])
+    if game.switches:
+        yield from _switches(plain, blackjack)
     if splits := most_hands(game) - 1:
-        for run in [rank for rank in ranks if rank.points == TEN], ranks[-1:]:
-            sample = Sample(tuple(islice(cycle(run), splits + 2)), (Action.SPLIT,) * splits)
-            yield from [(text("A pair, after the last split allowed"), None, sample)] * bool(run)
-    for size in [min(sizes) for pattern in game.finished if (sizes := pattern.values("cards"))]:
+        run = [rank for rank in ranks if rank.points == max(splitting_values(game))]
+        for alike in run, run[-1:]:
+            sample = Sample(tuple(islice(cycle(alike), splits + 2)), (Action.SPLIT,) * splits)
+            yield text("A pair, after the last split allowed"), None, sample
+    sizes = [pattern.values("cards") for pattern in game.finished]
+    sizes += [win.cards for win in game.instant_wins if not win.total and not names_cards(win)]
+    for size in sorted({min(some) for some in sizes if some}):
         low = [rank for rank in ranks for _ in range(4 * game.deck.decks)][:size]
         sample = Sample(tuple(reversed(low)), (Action.HIT,) * (size - 2))
         yield plural("With {n} card", "With {n} cards", size), None, sample
+
+
+def _doubled(
+    game: Game, ranks: Ranks, dealt: list[Ranks]
+) -> Iterator[tuple[Message, Held | None, Sample]]:
+    """Of several samples for one situation, the first that can be played is kept."""
+    most, permit = game.most_doubles, game.plays[Action.DOUBLE]
+    dealt = [cards for cards in dealt if not permit.objection(Shape(2, *_score(cards)))]
+    last = text("After a double") if most == 1 else text("After the last double allowed")
+    for cards in sorted((cards + ranks[:1] * most for cards in dealt), key=_score):
+        if _score(cards)[0] <= 21:
+            yield last, None, Sample(cards, (Action.DOUBLE,) * most)
+    if most > 1:  # Its total says whether it may double again.
+        hands = {_held((*cards, rank)): (*cards, rank) for cards in dealt for rank in ranks}
+        for held, cards in sorted(hands.items()):
+            if held[1] <= 21:
+                yield text("After a double"), held, Sample(cards, (Action.DOUBLE,))
+
+
+def _switches(plain: Ranks, blackjack: Ranks | None) -> Iterator[tuple[Message, None, Sample]]:
+    offer = text("The offer of a switch")
+    yield offer, None, Sample(plain, at_offer=True, partner=plain[::-1])
+    if blackjack:
+        sample = Sample(blackjack, at_offer=True, partner=plain)
+        yield noted(offer, text("a blackjack")), None, sample
+        sample = Sample(
+            (blackjack[0], plain[1]), (Action.SWITCH,), partner=(plain[0], blackjack[1])
+        )
+        yield text("After a switch that makes 21"), None, sample
 
 
 def _not_aces(hands: dict[Held, Ranks]) -> list[Ranks]:
@@ -156,6 +197,10 @@ def _stake(game: Game) -> int:
     return next((bet for bet in (2 * least, least + gap) if most is None or bet <= most), least)
 
 
+def _outlay(game: Game) -> int:
+    return _stake(game) * game.betting.spots_per_bet
+
+
 def _start(
     rules: Rules, units: int | None = None, seed: int = 0, ranks: Iterable[Rank] = ()
 ) -> Played:
@@ -177,9 +222,9 @@ def _round(rules: Rules, units: int | None = None, seed: int = 0) -> Played:
 
 
 def _play(rules: Rules, sample: Sample) -> Played | None:
-    units = _stake(rules._game) if sample.is_short else None
+    units = _outlay(rules._game) if sample.is_short else None
     played = _bet(_start(rules, units, ranks=_deal_order(rules._game, sample))).then(Action.DEAL)
-    if played.state.phase is Phase.OFFERS and not sample.at_offer:
+    while played.state.phase is Phase.OFFERS and not _is_awaited(sample, played.state):
         played = played.then(Action.DECLINE)
     for move in sample.moves:
         if played.state.active != 0:
@@ -188,14 +233,19 @@ def _play(rules: Rules, sample: Sample) -> Played | None:
     return played
 
 
+def _is_awaited(sample: Sample, offer: State) -> bool:
+    return Action.SWITCH in legal_actions(offer) if sample.partner else sample.at_offer
+
+
 def _deal_order(game: Game, sample: Sample) -> list[Rank]:
     # The dealer's cards are those of which the hand needs fewest.
     ranks = [rank for rank in RANKS if rank not in game.deck.removed]
     ranks.sort(key=lambda rank: (sample.cards.count(rank), abs(rank.points - 6)))
     upcard, hole, *_ = (rank for rank in ranks if rank.points not in (ACE, TEN))
+    partner = sample.partner or (upcard, hole) * (game.betting.spots_per_bet - 1)
     upcard = next((rank for rank in ranks if rank.points == sample.upcard), upcard)
     one, other = (hole, upcard) if game.deal.faces[0] is Face.DOWN else (upcard, hole)
     first, second, *draws = sample.cards
     if len(game.deal.faces) == 1:
-        return [first, one, second, *draws, other]
-    return [first, one, second, other, *draws]
+        return [first, *partner[:1], one, second, *partner[1:], *draws, other]
+    return [first, *partner[:1], one, second, *partner[1:], other, *draws]

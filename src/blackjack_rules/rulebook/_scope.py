@@ -3,20 +3,17 @@
 from typing import Any
 
 from .._spec.actions import Action
-from .._spec.cards import ACE, TEN, VALUES
+from .._spec.cards import ACE, TEN
 from .._spec.game import Game, Permit
-from .._spec.patterns import Pair, Shape, When, when
+from .._spec.patterns import When, when
 from .._spec.rule_values import MAX_HANDS
+from .._text.barred import card_values, splitting_values
 from .._text.statements import asked
 
 
 def permit(game: Game, action: Action) -> Permit:
     """An action's terms as a play, or else as an offer."""
-    return (game.offers | game.plays)[action]
-
-
-def card_values(game: Game) -> set[int]:
-    return {VALUES[code] for code in range(0, 52, 4) if game.deck.counts[code]}
+    return (game.switches | game.offers | game.plays)[action]
 
 
 def has_blackjack(game: Game) -> bool:
@@ -49,6 +46,8 @@ def open_upcards(game: Game, terms: Permit) -> set[int]:
 
 def has(game: Game, action: Action) -> bool:
     """Whether the table has an action. A rescue does not count as a surrender."""
+    if action is Action.SPLIT and not splitting_values(game):
+        return False
     terms, most = permit(game, action), game.betting.limits.most
     rounds_to_nothing = most is not None and 0 < most * terms.price < 1
     return bool(open_upcards(game, terms)) and not rounds_to_nothing
@@ -72,11 +71,10 @@ def _can_hold(game: Game, condition: Any) -> bool:
             return has(game, Action.DOUBLE)
         case "even_money":
             return has(game, Action.EVEN_MONEY)
-        case "split" | "not leftmost":
+        case "split" | "not leftmost" | "behind":
             return has(game, Action.SPLIT)
         case "split_ace":
-            aces = Shape(2, 12, soft=True, pair=Pair.RANK)
-            return ACE in card_values(game) and not game.plays[Action.SPLIT].objection(aces)
+            return ACE in splitting_values(game)
         case ("upcard", values):
             return not card_values(game).isdisjoint(values)
     return True

@@ -18,28 +18,30 @@ from .._spec.actions import Action
 from .._spec.cards import Rank, parse_cards
 from .._spec.game import Case, Game
 from .._spec.rules import Rules
-from .._text.messages import Argument, Language, Message, all_of, labelled, text
+from .._text.messages import Argument, Language, Message, all_of, labelled, noted, text
 from .._text.names import action_name
 from . import _dealing as dealing
 from . import _scope as scope
 from . import _terms as terms
 from ._actions import tellings
 from ._odds import odds_section
-from ._pay_tables import bonuses, side_bets
+from ._pay_tables import bonuses, instant_wins, side_bets
 from ._payouts import insurance_example, payouts, shown_lines
 
 SECTIONS = (
     "summary", "aim", "cards", "betting", "deal", "offers", "playing", "dealer", "payouts",
-    "bonuses", "side_bets", "odds",
+    "instant_wins", "bonuses", "side_bets", "odds",
 )  # fmt: skip
 
 
 def sheet(rules: Rules, language: Language, sections: object = None) -> Document:
+    terms.check_tables([rules], fewest=1)
     game = rules._game
     # The odds take time and need numpy, so they are given only on request.
     keys = read_sections(sections, SECTIONS[:-1] if sections is None else SECTIONS)
     aim = text("Get closer to 21 than the dealer, without going over.")
-    dealers_turn: list[Words] = [[*dealing.draw(game.deal)], *dealing.late_blackjack(game)]
+    dealers_turn: list[Words] = [[*dealing.draw(game.deal)]]
+    dealers_turn += [[*late]] if (late := [*dealing.late_blackjack(game)]) else []
     every = [
         Section(None, [Bullets([*_summary(game)])], "summary"),
         Section(
@@ -52,6 +54,7 @@ def sheet(rules: Rules, language: Language, sections: object = None) -> Document
         Section(text("Your turn"), [*_turn(game)], "playing"),
         Section(text("The dealer's turn"), [Bullets(dealers_turn)], "dealer"),
         Section(text("Payouts"), [*payouts(game)], "payouts"),
+        instant_wins(game),
         bonuses(game),
         *side_bets(game),
         *([odds_section(rules)] if "odds" in keys else []),
@@ -63,8 +66,13 @@ def sheet(rules: Rules, language: Language, sections: object = None) -> Document
 def _summary(game: Game) -> Iterator[Message]:
     for line in shown_lines(game):
         if line.case is Case.BLACKJACK:
-            yield text("Blackjack pays {odds}", odds=terms.odds(line.odds))
-    yield labelled(text("Bets"), terms.bet_range(game.betting.limits, game.betting.unit))
+            pays = text("Blackjack pays {odds}", odds=terms.odds(line.odds))
+            has_bonus = any(bonus.blackjack and bonus.pays > line.odds for bonus in game.bonuses)
+            yield noted(pays, text("or more, with a bonus")) if has_bonus else pays
+    bets = terms.bet_range(game.betting.limits, game.betting.unit)
+    if terms.bets_in_pairs(game.betting):
+        bets = noted(bets, text("on each of two hands"))
+    yield labelled(text("Bets"), bets)
     yield labelled(text("Decks"), game.deck.decks)
     if game.deck.removed:
         yield labelled(text("Cards taken out"), dealing.lacking(game.deck))
@@ -80,7 +88,7 @@ def _card_values(game: Game) -> Iterator[Block]:
     if scope.has_blackjack(game):
         values.append(text("A blackjack is an ace and a card worth 10 as your first two cards."))
     side_lines = [line for side in game.side_bets for line in side.lines]
-    if any(line.suits for line in (*game.bonuses, *side_lines)):
+    if any(line.suits or line.suited_matches for line in (*game.wins, *side_lines)):
         values.append(
             text("The suits are spades ♠ and clubs ♣ (black), and hearts ♥ and diamonds ♦ (red).")
         )
@@ -99,6 +107,8 @@ def _card_values(game: Game) -> Iterator[Block]:
 def _betting(game: Game) -> Iterator[Words]:
     betting = game.betting
     yield [*terms.bet_limits(betting.limits, betting.unit)]
+    if terms.bets_in_pairs(betting):
+        yield [*terms.cost_of_a_pair(betting)]
     yield text(
         "The chips are {chips}. The {chip} chip is selected to start with.",
         chips=all_of(betting.chips),
@@ -114,7 +124,10 @@ def _betting(game: Game) -> Iterator[Words]:
 
 
 def _deal(game: Game) -> Iterator[Words]:
-    yield text("You get two cards, face up.")
+    if terms.bets_in_pairs(game.betting):
+        yield text("Each of your two hands gets two cards, face up.")
+    else:
+        yield text("You get two cards, face up.")
     yield dealing.dealers_cards(game.deal)
     if game.deal.is_exposed and scope.has_blackjack(game):
         yield text("If the dealer has a blackjack, the round ends at once.")
@@ -129,11 +142,16 @@ def _told(action: Action, sentences: list[Argument]) -> Iterator[Block]:
 
 
 def _offers(game: Game) -> Iterator[Block]:
-    for action, telling in tellings(game, at_offer=True).items():
+    told = tellings(game, at_offer=True)
+    told.pop(Action.DECLINE, None)
+    switch = told.pop(Action.SWITCH, None)
+    for action, telling in told.items():
         example = insurance_example(game) if action is Action.INSURE else []
-        yield from _told(action, telling.told() + example) if action is not Action.DECLINE else ()
+        yield from _told(action, telling.told() + example)
     if check := [*dealing.check(game)]:
         yield Paragraph([*check, *dealing.late_blackjack(game)])
+    if switch:
+        yield from _told(Action.SWITCH, [*switch.effect, *switch.when, *switch.cost])
 
 
 def _turn(game: Game) -> Iterator[Block]:

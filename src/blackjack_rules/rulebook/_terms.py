@@ -12,7 +12,8 @@ from .._spec.money import MoneyUnit
 from .._spec.rules import Rules, check_rules
 from .._text.messages import Argument, Message, noted, plural, spelt, text, text_in
 from .._text.names import table_name
-from .._text.statements import span
+from .._text.statements import span, unsaid
+from ._fields import require_words
 
 MAX_TABLES = 16
 
@@ -21,7 +22,7 @@ def check_tables(tables: Sequence[Rules], fewest: int) -> None:
     if not fewest <= len(tables) <= MAX_TABLES:
         raise InvalidInputError(f"Give {fewest} to {MAX_TABLES} tables, not {len(tables)}.")
     for rules in tables:
-        check_rules(rules)
+        require_words(check_rules(rules)._game)
 
 
 def name_of(rules: Rules) -> Argument:
@@ -45,6 +46,11 @@ def names_of(tables: Sequence[Rules]) -> list[Argument]:
 
 def odds(ratio: Fraction) -> Message:
     return text_in("odds", "{win} to {stake}", win=ratio.numerator, stake=ratio.denominator)
+
+
+def winnings(ratio: Fraction) -> Message:
+    """Odds, where 0 is a push."""
+    return odds(ratio) if ratio else text("Push: nobody wins")
 
 
 def soft_and_hard() -> Message:
@@ -78,16 +84,44 @@ def bet_limits(limits: Limits, unit: MoneyUnit) -> Iterator[Message]:
     yield text("Bets go up in steps of {step}.", step=step)
 
 
+def bets_in_pairs(betting: Betting) -> bool:
+    if betting.spots_per_bet > 2:
+        raise unsaid(f"a bet on {betting.spots_per_bet} spots")
+    return betting.spots_per_bet == 2
+
+
+def cost_of_a_pair(betting: Betting) -> Iterator[Message]:
+    if bets_in_pairs(betting):
+        amount, least = betting.unit.amount, betting.limits.least
+        yield text(
+            "Each bet goes on two neighbouring spots, so a bet of {bet} costs {cost} "
+            "and gets two hands.",
+            bet=amount(least),
+            cost=amount(2 * least),
+        )
+        yield text("Limits, other costs and payouts are for each hand by itself.")
+
+
 def spots(betting: Betting) -> Iterator[Message]:
+    in_pairs = bets_in_pairs(betting)
     if betting.spots == 1:
         yield text("You bet on one hand at a time.")
         return
-    yield plural(
-        "The table has {count} betting spot, and each bet gets its own hand.",
-        "The table has {count} betting spots, and each bet gets its own hand.",
-        betting.spots,
-        count=spelt(betting.spots),
-    )
+    count = spelt(betting.spots)
+    if in_pairs:
+        yield plural(
+            "The table has {count} betting spot, in pairs.",
+            "The table has {count} betting spots, in pairs.",
+            betting.spots,
+            count=count,
+        )
+    else:
+        yield plural(
+            "The table has {count} betting spot, and each bet gets its own hand.",
+            "The table has {count} betting spots, and each bet gets its own hand.",
+            betting.spots,
+            count=count,
+        )
     if betting.spots_per_player == betting.spots:
         yield text("You may bet on any that are empty.")
     else:

@@ -35,7 +35,7 @@ class Shown(NamedTuple):
 
 
 def numbers(words):
-    words = re.sub(r"(\d+) or more", r"\1–99", words.replace("an ace", "1"))
+    words = re.sub(r"(\d+) or more", r"\1–31", words.replace("an ace", "1"))
     runs = re.findall(r"(\d+)(?:–(\d+))?", words)
     return {n for low, high in runs for n in range(int(low), int(high or low) + 1)}
 

@@ -165,6 +165,11 @@ def test_an_instant_win_is_not_shown_as_a_hand_with_choices():
     assert legal_in(rules)["Instant win"] == []
 
 
+def test_a_table_at_which_nobody_loses_has_its_data_too():
+    rules = Rules(instant_wins=[bj.PayLine("Anything", 1)], hole_card="no_peek")
+    assert legal_in(rules)["First two cards"] == []
+
+
 def test_alike_hands_merge_under_a_plain_label():
     legal = legal_in(bj.EUROPEAN)
     label = "First two cards: two different cards worth 10 or any pair except 5s"

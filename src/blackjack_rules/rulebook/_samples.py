@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import combinations_with_replacement, count, cycle, islice
+from itertools import combinations_with_replacement, cycle, islice
 from typing import NamedTuple, TypeAlias
 
 from .._api.arranging import new_game
@@ -64,17 +64,17 @@ class Played(NamedTuple):
 
 def situations(rules: Rules) -> Iterator[tuple[Situation, Played]]:
     """Those that the table's rules and cards allow."""
-    losses = (_round(rules, 2 * _outlay(rules._game) - 1, seed) for seed in count())
     for group, played in (
         (text("Before your first bet"), _start(rules)),
         (text("With a bet down"), _bet(_start(rules))),
         (text("After a round"), _round(rules)),
-        (
-            text("After a round, with less than your last bet left"),
-            next(played for played in losses if sum(hand.net for hand in played.state.hands) < 0),
-        ),
     ):
         yield Situation(played.state.phase, group), played
+    rounds = (_round(rules, 2 * _outlay(rules._game) - 1, seed) for seed in range(200))
+    # Instant wins can make a table at which nobody ever loses.
+    if short := next((one for one in rounds if Action.REBET not in legal_actions(one.state)), None):
+        group = text("After a round, with less than your last bet left")
+        yield Situation(short.state.phase, group), short
     for group, held, sample in _samples(rules._game):
         with suppress(BlackjackError):
             phase = Phase.OFFERS if sample.at_offer else Phase.PLAYING

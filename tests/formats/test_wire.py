@@ -27,7 +27,7 @@ HOSTS_MOVES = [
     bj.Withdraw(5),
     bj.VoidRound(),
     bj.Shuffle(),
-    bj.ChangeRules(bj.SPANISH_21.replace(side_bets=[*bj.SIDE_BETS], auto_stand_21=False)),
+    bj.ChangeRules(bj.SPANISH_21.replace(side_bets=[*bj.SIDE_BETS])),
     bj.ChangeRules(bj.SUPER_FUN_21, keep_shoe=True),
 ]
 SCHEMAS = {
@@ -40,6 +40,7 @@ def sent(value, **options):
     return json.loads(json.dumps(bj.to_dict(value, **options)))
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("move", PLAYERS_MOVES + HOSTS_MOVES, ids=lambda move: str(move)[:20])
 def test_a_move_comes_back_from_its_dictionary(move):
     SCHEMAS["move"].validate(sent(move))
@@ -71,6 +72,11 @@ def test_a_client_cannot_make_a_hosts_move(move):
 def test_a_malformed_move_says_why(data, message):
     with invalid(message):
         bj.move_from_dict(data, host=True)
+
+
+def test_a_change_of_rules_may_start_from_a_preset_and_drops_the_shoe_by_default():
+    move = bj.move_from_dict({"type": "change_rules", "rules": {"preset": "switch"}}, host=True)
+    assert (move.rules, move.keep_shoe) == (bj.SWITCH, False)
 
 
 def test_each_legal_action_of_a_view_is_read_back():

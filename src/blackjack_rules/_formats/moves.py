@@ -22,6 +22,8 @@ from .._spec.moves import (
     Withdraw,
 )
 from .._spec.reading import read_flag, unknown
+from .._spec.rules import Rules
+from .rule_keys import read_fields
 from .rules_files import load_rules
 
 KINDS: dict[str, Any] = {
@@ -79,11 +81,17 @@ def move_from_dict(data: Mapping[str, object] | str, *, host: bool = False) -> M
     kind = KINDS[name]
     _check_keys(name, fields, attrs.fields(kind))
     if kind is ChangeRules:
-        if not isinstance(fields["rules"], Mapping):  # Text could name a file on the server.
-            raise invalid("rules", fields["rules"], "an object of rules")
-        fields["rules"] = load_rules(fields["rules"])
+        fields["rules"] = _read_rules(fields["rules"])
     move: Move = kind(**fields)
     return move
+
+
+def _read_rules(data: object) -> Rules:
+    if not isinstance(data, Mapping):  # Text could name a file on the server.
+        raise invalid("rules", data, "an object of rules")
+    fields = read_fields(data.items())
+    # What to_dict wrote names no preset, and is read back with no warning of idle options.
+    return load_rules(data) if "preset" in fields else Rules().replace(**fields)
 
 
 def _check_keys(name: str, given: Mapping[str, object], fields: tuple[Any, ...]) -> None:

@@ -151,7 +151,7 @@ def test_a_bonus_is_named(monkeypatch):
 
 
 def test_switch_shows_a_bet_on_both_spots_and_has_a_button_and_a_key(monkeypatch):
-    window = Window(bj.SWITCH, "Ks 6h 7h 5d Ac Kc")
+    window = Window(bj.SWITCH, "6h Ks 7h Ac 5d Kc")
     window.click(window.game.layout.spot_at(3))
     assert (window.shown(monkeypatch, "chip")[:3], window.game.balance) == ([5, 5, 1], 990)
     window.type("space")

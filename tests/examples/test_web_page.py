@@ -354,6 +354,7 @@ def test_a_switch_from_the_bet_to_the_check_of_a_shoe_with_a_burned_card(visit):
     expect(page.locator(".hand", has_text="Switched")).to_have_count(2)
     expect(page.locator(".side[data-spot='3']")).to_have_text("Push")
     finish_round(page)
+    assert "then Switch" in page.inner_text("#log")
     assert findings(page) == ["true"] * 4
 
 

@@ -30,21 +30,6 @@ from ._spec.moves import (
 from ._spec.outcomes import Outcome
 from ._spec.pay_lines import PayLine, SideBet, SideBetOn
 from ._spec.phases import Phase
-from ._spec.presets import (
-    ATLANTIC_CITY,
-    AUSTRALIAN_PONTOON,
-    CLASSIC,
-    DOUBLE_EXPOSURE,
-    EUROPEAN,
-    FREE_BET,
-    PRESETS,
-    SINGLE_DECK,
-    SIX_DECK_HOUSE,
-    SPANISH_21,
-    SUPER_FUN_21,
-    SWITCH,
-    VEGAS_STRIP,
-)
 from ._spec.rule_values import (
     BlackjackTie,
     DealerBlackjackTakes,
@@ -54,8 +39,7 @@ from ._spec.rule_values import (
     Surrender,
     Tie,
 )
-from ._spec.rules import Rules
-from ._spec.side_bets import SIDE_BETS
+from ._spec.rules import CLASSIC, Rules
 from ._text import LANGUAGES
 
 if TYPE_CHECKING:
@@ -72,6 +56,21 @@ if TYPE_CHECKING:
     from ._formats.saving import save
     from ._formats.schemas import json_schema
     from ._formats.tools import tool_schema
+    from ._spec.known_side_bets import SIDE_BETS
+    from ._spec.presets import (
+        ATLANTIC_CITY,
+        AUSTRALIAN_PONTOON,
+        DOUBLE_EXPOSURE,
+        EUROPEAN,
+        FREE_BET,
+        PRESETS,
+        SINGLE_DECK,
+        SIX_DECK_HOUSE,
+        SPANISH_21,
+        SUPER_FUN_21,
+        SWITCH,
+        VEGAS_STRIP,
+    )
 
 __version__ = "0.3.0"
 
@@ -80,6 +79,19 @@ COMPILED: bool = not _stepping.__file__.endswith((".py", ".pyc"))
 
 # Loaded on first use, which keeps importing the package quick.
 _LATER = {
+    "SIDE_BETS": "._spec.known_side_bets",
+    "ATLANTIC_CITY": "._spec.presets",
+    "AUSTRALIAN_PONTOON": "._spec.presets",
+    "DOUBLE_EXPOSURE": "._spec.presets",
+    "EUROPEAN": "._spec.presets",
+    "FREE_BET": "._spec.presets",
+    "PRESETS": "._spec.presets",
+    "SINGLE_DECK": "._spec.presets",
+    "SIX_DECK_HOUSE": "._spec.presets",
+    "SPANISH_21": "._spec.presets",
+    "SUPER_FUN_21": "._spec.presets",
+    "SWITCH": "._spec.presets",
+    "VEGAS_STRIP": "._spec.presets",
     "position": "._api.position",
     "Foresight": "._api.scripting",
     "foresee": "._api.scripting",

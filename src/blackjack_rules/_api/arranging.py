@@ -7,9 +7,8 @@ from .._core.secrets import Secrets, Seed, seed_key, sorted_cards
 from .._spec.cards import CODES, RANKS, Card, Rank, is_natural
 from .._spec.errors import InvalidInputError, brief
 from .._spec.money import Amount, read_amount
-from .._spec.presets import CLASSIC
 from .._spec.reading import read_flag, read_name
-from .._spec.rules import Rules, check_rules
+from .._spec.rules import CLASSIC, Rules, check_rules
 from .table import State, Table, facts_of
 
 

@@ -12,9 +12,9 @@ from .._core.facts import Facts
 from .._core.legality import legal, mover
 from .._spec.actions import Action
 from .._spec.errors import Reason
+from .._spec.known_side_bets import SIDE_BETS
 from .._spec.moves import Bet, Double, Insure, Play
 from .._spec.phases import Phase
-from .._spec.side_bets import SIDE_BETS
 from .._text.messages import Language, any_of, one_line, text
 from .._text.names import action_verb, side_bet_name
 from .._text.typed_amounts import Unclear, read_typed_number

@@ -64,7 +64,8 @@ def clear_bets(facts: Facts, player: str) -> None:
 
 
 def deposit(facts: Facts, player: str, amount: int) -> None:
-    _seat(facts, player)
+    if player not in facts.players:
+        _seat(facts, player)
     facts.log.append(("deposited", player, amount, facts.pay(player, amount)))
 
 
@@ -74,7 +75,7 @@ def withdraw(facts: Facts, player: str, amount: int) -> None:
 
 def leave(facts: Facts, player: str) -> None:
     clear_bets(facts, player)
-    seat = facts.seat_of(player)
+    seat = facts.players.index(player)
     withdraw(facts, player, facts.balances[seat])
     facts.players = facts.players[:seat] + facts.players[seat + 1 :]
     facts.balances = facts.balances[:seat] + facts.balances[seat + 1 :]
@@ -89,13 +90,13 @@ def clear_table(facts: Facts) -> None:
 
 
 def _seat(facts: Facts, player: str) -> None:
-    if facts.seat_of(player) < 0:
-        facts.players = (*facts.players, player)
-        facts.balances = [*facts.balances, 0]
+    facts.players = (*facts.players, player)
+    facts.balances = [*facts.balances, 0]
 
 
 def _add_chips(facts: Facts, spot: int | None, player: str, chips: int) -> None:
-    _seat(facts, player)
+    if player not in facts.players:
+        _seat(facts, player)
     if facts.bets:
         down = landing(facts, spot, player)
         placed = BetRecord(down.spot, player, down.amount + chips)

@@ -119,6 +119,7 @@ class Book:
         values = range(TEN + 1)
         self.checks = [up in deal.checks for up in values]
         self.checks_if_insured = [up in deal.checks_if_insured for up in values]
+        self.may_find_blackjack = [deal.is_exposed or checks for checks in self.checks_if_insured]
         self.insures = [_may_offer(game, Action.INSURE, up) for up in values]
         offers = [action for action in game.offers if action is not Action.DECLINE]
         self.has_offer = [any(_may_offer(game, action, up) for action in offers) for up in values]

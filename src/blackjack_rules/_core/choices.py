@@ -12,7 +12,7 @@ from .names import OFFERS
 
 
 def can_pay(facts: Facts, player: str, funds: int | None) -> int | None:
-    return funds if facts.on_credit else facts.balances[facts.seat_of(player)]
+    return funds if facts.on_credit else facts.balance_of(player)
 
 
 def funds_objection(facts: Facts, player: str, amount: int, funds: int | None) -> Reason | None:

@@ -14,6 +14,8 @@ from .records import BetRecord, HandRecord, Holds, Record, SideRecord
 
 DEFAULT_PLAYER: Final = "player"
 MAX_PLAYERS: Final = 1000
+_UNSETTLED: Final = (False, False, None)
+"""The last traits of a shape, which a settlement fills in: even_money, instant_win and dealer."""
 
 
 @mypyc_attr(acyclic=True)
@@ -145,16 +147,15 @@ class Facts(Record):
     def seeds(self) -> tuple[str, ...]:
         return tuple([seed for _, seed in self.client_seeds])
 
-    def seat_of(self, player: str) -> int:
-        """The player's place in ``players`` and ``balances``, or -1."""
+    def balance_of(self, player: str) -> int:
         players = self.players
-        if players and players[0] == player:  # Most tables have one.
+        if player not in players:
             return 0
-        return players.index(player) if player in players else -1
+        return self.balances[0 if len(players) == 1 else players.index(player)]
 
     def pay(self, player: str, delta: int) -> int:
         """Change a balance, and return it for the event that must say so."""
-        seat = 0 if len(self.players) == 1 else self.seat_of(player)
+        seat = 0 if len(self.players) == 1 else self.players.index(player)
         balance = self.balances[seat] + delta
         if delta:
             self.balances = self.balances.copy()
@@ -190,7 +191,8 @@ class Facts(Record):
     def _traits(self, index: int, upcard: int) -> tuple[object, ...]:
         """The fields of a :class:`Shape` in play, as a plain tuple, which is quicker to make."""
         hand = self.hands[index]
-        cards, is_split, is_doubled = hand.cards, hand.is_split, hand.is_doubled
+        cards, is_split = hand.cards, hand.is_split
+        doubles = hand.doubles if len(hand.stakes) > 1 else 0
         is_pair = len(cards) == 2 and VALUES[cards[0]] == VALUES[cards[1]]
         may_hide_blackjack = self.book.may_hide_blackjack[self.dealer[0]] and not self.checked
         return (
@@ -200,8 +202,8 @@ class Facts(Record):
             _pair(cards) if is_pair else NO_PAIR,
             is_split,
             is_split and VALUES[cards[0]] == ACE,  # split_ace
-            is_doubled,
-            hand.doubles - 1 if is_doubled else 0,  # redoubles
+            doubles > 0,
+            doubles - 1 if doubles else 0,  # redoubles
             hand.is_surrendered,
             hand.is_switched,
             self.hands_on(hand.spot) if is_split else 1,
@@ -217,8 +219,7 @@ class Facts(Record):
 
 def _shape(traits: tuple[object, ...]) -> Shape:
     """It raises if a trait is missing, so none can be left out of the key."""
-    even_money, instant_win, dealer = False, False, None  # A settlement fills these in.
-    return Shape._make((*traits, even_money, instant_win, dealer))
+    return Shape._make((*traits, *_UNSETTLED))
 
 
 def _pair(cards: bytes) -> Pair:

@@ -117,7 +117,7 @@ def charge(facts: Facts, move: Move, player: str | None, funds: int | None = Non
     if isinstance(move, Bet | Double | Insure | Withdraw) and move.amount is not None:
         return facts.book.divide(move.amount)[0]
     if isinstance(move, Withdraw | Leave):
-        return 0 if is_playing(facts, player) else max(facts.balances[facts.seat_of(player)], 0)
+        return 0 if is_playing(facts, player) else max(facts.balance_of(player), 0)
     if move is Action.REBET:
         return staked(facts.last_bets, facts.last_side_bets, player)
     if isinstance(move, Action) and active is not None:
@@ -160,7 +160,7 @@ def bet_objection(facts: Facts, bet: Bet, named: str | None, funds: int | None) 
         return reason
     if rest:
         return Reason.OFF_STEP
-    if facts.seat_of(player) < 0 and (len(facts.players) >= MAX_PLAYERS or not facts.on_credit):
+    if player not in facts.players and (len(facts.players) >= MAX_PLAYERS or not facts.on_credit):
         return _seat_objection(facts) or Reason.NOT_SEATED
     return funds_objection(
         facts, player, units * (book.spots_per_bet if name is None else 1), funds

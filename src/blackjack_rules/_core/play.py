@@ -84,7 +84,8 @@ def advance(facts: Facts, secrets: Secrets, index: int) -> None:
 
 def _check_and_play(facts: Facts, secrets: Secrets) -> None:
     """After the offers come the check, any offer of a switch, and then play."""
-    if not facts.switching and _blackjack_is_found(facts, secrets):
+    may_end = not facts.switching and facts.book.may_find_blackjack[VALUES[facts.dealer[0]]]
+    if may_end and _blackjack_is_found(facts, secrets):
         finish_round(facts, secrets)
         return
     facts.switching = facts.book.has_switch and not facts.switching

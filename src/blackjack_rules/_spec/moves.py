@@ -172,7 +172,7 @@ def _unknown_action(text: str) -> InvalidInputError:
     if NEGATIONS.isdisjoint(words):
         return unknown("action", text, ["bet", *map(str, Action)])
     denied = _WORDS.get("_".join(word for word in words if word not in NEGATIONS))
-    is_offer = denied in (Action.INSURE, Action.EVEN_MONEY) or words == ["no"]
+    is_offer = denied in (Action.INSURE, Action.EVEN_MONEY, Action.SWITCH) or words == ["no"]
     advice = "Did you mean 'decline'?" if is_offer else "Say what to do, not what to leave undone."
     return InvalidInputError(f"Unknown action {brief(text)}. {advice}")
 

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from .frozen_map import FrozenMap
 from .pay_lines import PayLine
+from .rules import CLASSIC as CLASSIC
 from .rules import Rules
-
-CLASSIC = Rules(name="Classic")
 
 SIX_DECK_HOUSE = Rules(
     name="Six-deck house",

@@ -223,6 +223,7 @@ class Rules:
 
 
 READERS: dict[str, Reader] = {field.name: field.metadata["read"] for field in attrs.fields(Rules)}
+CLASSIC = Rules(name="Classic")
 
 
 def check_rules(rules: object) -> Rules:

@@ -12,10 +12,10 @@ from attrs import evolve
 from .._spec.actions import Action
 from .._spec.cards import RANKS, SUITS, Card
 from .._spec.errors import invalid
+from .._spec.known_side_bets import SIDE_BETS
 from .._spec.outcomes import Outcome
 from .._spec.presets import PRESETS
 from .._spec.rules import Rules
-from .._spec.side_bets import SIDE_BETS
 from .messages import Argument, Message, one_line, text_in
 
 

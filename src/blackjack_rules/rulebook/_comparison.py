@@ -7,10 +7,10 @@ from typing import NamedTuple
 from .._pages.document import Document, Grid, Named, Paragraph, Section, Words, read_sections
 from .._spec.actions import Action
 from .._spec.game import Case, Deck, Game, Line
+from .._spec.known_side_bets import SIDE_BETS
 from .._spec.pay_lines import PayLine
 from .._spec.presets import PRESETS
 from .._spec.rules import Rules
-from .._spec.side_bets import SIDE_BETS
 from .._text import barred
 from .._text.messages import (
     Argument,

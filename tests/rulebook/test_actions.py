@@ -198,6 +198,13 @@ def test_a_chat_message_says_what_was_cut_and_still_names_the_missing_cards():
     assert page.endswith("This is shortened. See the full rules for: Betting and Bonuses.")
 
 
+def test_a_chat_message_still_says_that_a_bet_costs_double_and_when_it_drops_the_effects():
+    assert "a bet of 5 costs 10" in " ".join(rulebook.actions(bj.SWITCH, format="text").split())
+    page = " ".join(rulebook.actions(bj.SUPER_FUN_21, format="text").split())
+    assert "Take another card" not in page
+    assert page.endswith("See the full rules for: What happens, Betting and Bonuses.")
+
+
 def test_a_chat_message_keeps_the_sections_that_are_asked_for():
     page = rulebook.actions(bj.SPANISH_21, format="text", sections="playing betting bonuses")
     assert len(page) > 2000

@@ -48,7 +48,7 @@ def rounds(rules, number=60):
 
 def seen(state, place):
     hand = state.hands[place]
-    doubles = sum(stake.kind == "double" for stake in hand.stakes)
+    doubles = state._facts.hands[place].doubles
     hands = sum(other.spot == hand.spot for other in state.hands)
     facts = hand.total, hand.is_soft, doubles, hand.is_switched, hands
     return Seen(hand.cards, *facts, state.upcard.value)

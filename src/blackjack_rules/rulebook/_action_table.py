@@ -67,14 +67,17 @@ def action_summary(rules: Rules, language: Language, sections: object = None) ->
     for tell in _BREVITIES:
         whole = _page([rules], language, keys, partial(_list, tell))
         for count in range(tell is not Telling.told, len(_SPARE_SECTIONS) + 1):
-            page = _shortened(whole, rules._game, _SPARE_SECTIONS[:count])
+            page = _shortened(whole, rules._game, _SPARE_SECTIONS[:count], tell is Telling.told)
             if len(write(page, Format.TEXT)) <= MAX_MESSAGE:
                 return page
-    return _shortened(whole, rules._game, [*_SPARE_SECTIONS, "payouts", "instant_wins"])
+    return _shortened(whole, rules._game, [*_SPARE_SECTIONS, "payouts", "instant_wins"], False)
 
 
-def _shortened(page: Document, game: Game, keys: Sequence[str]) -> Document:
-    """A page without some sections, and a note that says so. Missing cards are still named."""
+def _shortened(page: Document, game: Game, keys: Sequence[str], has_effects: bool) -> Document:
+    """A page without some sections, and a note that says so.
+
+    Missing cards, and a bet that costs double, are too surprising to leave out.
+    """
     if not keys:
         return page
     names = {
@@ -84,8 +87,10 @@ def _shortened(page: Document, game: Game, keys: Sequence[str]) -> Document:
         "payouts": text("Special payouts"),
         "instant_wins": text("Instant wins"),
     }
-    cut = dict.fromkeys(names[part.key] for part in page.sections if part.key in keys)
+    cut = [] if has_effects else [text("What happens")]
+    cut += dict.fromkeys(names[part.key] for part in page.sections if part.key in keys)
     note: list[Argument] = [dealing.removed(game.deck)] if game.deck.removed else []
+    note += [*terms.cost_of_a_pair(game.betting)][:1]
     note.append(text("This is shortened. See the full rules for: {topics}.", topics=all_of(cut)))
     kept = [part for part in page.sections if part.key not in keys]
     return page._replace(sections=[*kept, Section(None, [Paragraph(note)])])

@@ -62,7 +62,8 @@ def _is_told(game: Game, action: Action) -> bool:
 def _is_idle(game: Game, action: Action, bar: Bar) -> bool:
     """Whether no hand meets a bar, because the table lacks it or something else stops it first."""
     stops = [other.when for other in scope.permit(game, action).bars if other.when != bar.when]
-    stops += game.finished if action in game.plays else ()
+    if action in game.plays:  # Only its bar tells of the limit on redoubles.
+        stops += [pattern for pattern in game.finished if "redoubles" not in pattern.traits]
     if _asked_early(game, action):  # Even a blackjack is asked then.
         stops.remove(when(blackjack=True))
     is_covered = any(scope.covers(stop, bar.when) for stop in stops)

@@ -142,7 +142,8 @@ def _doubled(
     most, permit = game.most_doubles, game.plays[Action.DOUBLE]
     dealt = [cards for cards in dealt if not permit.objection(Shape(2, *_score(cards)))]
     last = text("After a double") if most == 1 else text("After the last double allowed")
-    for cards in sorted((cards + ranks[:1] * most for cards in dealt), key=_score):
+    lowest = [cards + (rank,) * most for cards in dealt for rank in ranks[:2]]
+    for cards in sorted(lowest, key=_score):
         if _score(cards)[0] <= 21:
             yield last, None, Sample(cards, (Action.DOUBLE,) * most)
     if most > 1:  # Its total says whether it may double again.

@@ -6,10 +6,20 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from blackjack_rules import DOUBLE_EXPOSURE, SIX_DECK_HOUSE, SPANISH_21, PayLine, Rank, Rules
+from blackjack_rules import (
+    AUSTRALIAN_PONTOON,
+    DOUBLE_EXPOSURE,
+    SIX_DECK_HOUSE,
+    SPANISH_21,
+    SUPER_FUN_21,
+    SWITCH,
+    PayLine,
+    Rank,
+    Rules,
+)
 from blackjack_rules.analysis import action_values, house_edge
 from tests import strategies
-from tests.analysis.walker import Walker, others
+from tests.analysis.walker import Walker, others, takes_one_bet
 
 pytestmark = pytest.mark.slow
 
@@ -100,24 +110,91 @@ CASES = {
         ),
         "A 6*3 K*10",
     ),
+    "a dealer who stands on 15, and pairs that may not split": (
+        Rules(dealer_stands_on=15, split_values="2-9", burn_cards=3),
+        "A*2 5*2 K*9",
+    ),
+    "a dealer who draws to 19, and surrender at any time": (
+        Rules(dealer_stands_on=19, surrender="late", surrender_any_time=True, max_hands=2),
+        "A 4 8*2 K*11",
+    ),
+    "three doubles, with rescue and no check": (
+        Rules(
+            max_doubles=3,
+            double_rescue=True,
+            hole_card="not_dealt",
+            dealer_blackjack_takes="original",
+            max_hands=1,
+        ),
+        "A 2*4 K*7",
+    ),
+    "redoubles after a split, up to an instant win": (
+        Rules(max_doubles=2, instant_wins=[PayLine("Four", 2, cards=4)], max_hands=2),
+        "3*4 5 K*11",
+    ),
+    "Pontoon, whose 21 is safe from a blackjack": (
+        AUSTRALIAN_PONTOON.replace(max_hands=2),
+        "A 7*3 K*10",
+    ),
+    "Super Fun 21": (SUPER_FUN_21.replace(max_hands=1), "Ad 3*3 Kd*6"),
+    "instant wins that name cards, after a split or a double": (
+        Rules(
+            hole_card="not_dealt",
+            double_hard=[9, 10],
+            free_double=[9],
+            instant_wins=[
+                PayLine("Hearts", "1:2", cards=2, suits="hearts"),
+                PayLine("With a four", 3, cards=3, contains="4", split=True),
+                PayLine("Doubled spades", 5, cards=3, suits="spades", doubled=True),
+                PayLine("Any 19", 1, total=19),
+            ],
+            bonuses=[PayLine("Unsplit", 4, cards=3, contains="5", split=False)],
+            max_hands=2,
+        ),
+        "4 5 5h Kh*10",
+    ),
+    "two cards that win at once, unless the check comes first": (
+        Rules(surrender="early", instant_wins=[PayLine("Sixes", 2, hard_total="12,20", cards=2)]),
+        "A 6*2 K*7",
+    ),
+    "BB+1, where no split hand can bust": (
+        Rules(hole_card="not_dealt", dealer_blackjack_takes="busted_plus_one", split_values=[1]),
+        "A*4 9 K*9",
+    ),
+    "BB+1 with free splits": (
+        Rules(hole_card="no_peek", dealer_blackjack_takes="busted_plus_one", free_split="all"),
+        "A 6*2 K*10",
+    ),
+    "Switch, with a suited blackjack": (
+        SWITCH.replace(max_hands=1, bonuses=[PayLine("Suited", 2, blackjack=True, suits="same")]),
+        "A*2 6 K*6 Kh*4",
+    ),
 }
 
 
-def check(rules, shoe):
+def check(rules, shoe, split_error=1e-12):
     walker = Walker(rules, shoe)
     walked, seen = walker.house_edge(), others(walker.rules, walker.shoe)
-    assert house_edge(walker.rules, seen=seen) == pytest.approx(walked, abs=1e-12)
+    assert house_edge(walker.rules, seen=seen) == pytest.approx(walked, abs=split_error)
     assert len(walker.decisions) > 10
     for table, values in walker.decisions:
         found = action_values(table)
         if table.hand.is_split:
             found.pop("split", None)
+        if "split" in values:
+            assert found.pop("split") == pytest.approx(values.pop("split"), abs=split_error), table
         assert found == pytest.approx(values, abs=1e-12), table
 
 
 @pytest.mark.parametrize("name", CASES)
 def test_the_analyser_matches_a_walk_of_every_deal(name):
     check(*CASES[name])
+
+
+def test_bb_plus_1_comes_close_where_split_hands_may_bust():
+    # The chance that every hand busts is not exact.
+    rules = Rules(hole_card="not_dealt", dealer_blackjack_takes="busted_plus_one", max_hands=3)
+    check(rules.replace(split_values=[6], double_hard=(), double_soft=()), "A 6*4 5*12 K*12", 3e-4)
 
 
 # Between them, these make every kind of hand and every dealer's total from 17 to 26.
@@ -132,4 +209,5 @@ def test_at_any_table_the_analyser_matches_a_walk_of_every_deal(rules, shoe):
     stand_in = {
         rank: ranks[sum(r in ranks for r in [*Rank][: n + 1]) - 1] for n, rank in enumerate(Rank)
     }
-    check(rules, re.sub(r"(?<![*\d])[AKQ2-9]", lambda found: stand_in[found[0]], shoe))
+    shoe = re.sub(r"(?<![*\d])[AKQ2-9]", lambda found: stand_in[found[0]], shoe)
+    check(rules, shoe, 0.01 if takes_one_bet(rules) and rules.hole_card != "peek" else 1e-12)

@@ -61,6 +61,13 @@ def test_an_early_surrender_saves_half_from_a_blackjack():
 
 
 @pytest.mark.slow
+def test_a_redouble_is_priced():
+    rules = Rules(max_doubles=2)
+    lost = loss("double", "stand", rules, "A 2 2", "6", doubled=True)
+    assert changed(rules, "rescue_soft", 15, 4, "S").each_time == pytest.approx(lost, abs=0.01)
+
+
+@pytest.mark.slow
 def test_rescues_and_free_hands_are_priced():
     rescue = loss("surrender", "stand", bj.SPANISH_21, "6 5 5", "9", doubled=True)
     assert changed(bj.SPANISH_21, "rescue", 16, 7, "S").each_time == pytest.approx(rescue, abs=0.01)

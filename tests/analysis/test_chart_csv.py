@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 
 import attrs
 import pytest
@@ -203,6 +204,35 @@ def test_free_hands_and_rescues_are_known_by_their_titles(load):
     rescue = "Rescue,2,3,4,5,6,7,8,9,10,A\n16 or less,N,N,N,N,N,N,Y,Y,Y,R\n17+" + ",S" * 10
     chart = load(GRID + rescue, Rules(double_rescue=True))
     assert (chart.rescue[12][5:7], chart.rescue[17][-1]) == (("S", "Us"), "S")
+
+
+def test_redoubles_have_rows_for_low_and_soft_totals(load):
+    rules, across = Rules(max_doubles=2, double_rescue=True), ",2,3,4,5,6,7,8,9,10,A\n"
+    block = f"Redouble{across}7 or less{',N' * 10}\n8-11{',Y' * 9},Du\n12+{',S' * 10}\n"
+    block += f"A2-A6{',D' * 10}\nsoft 18+{',S' * 10}\n"
+    chart = load(GRID + block, rules)
+    assert [chart.rescue[total][0] for total in (6, 8, 11, 13)] == ["S", "Ds", "Ds", "S"]
+    assert (chart.rescue[9][-1], chart.rescue_soft[13][0]) == ("Dus", "Ds")
+    assert load(chart.render(format="csv"), rules) == chart
+    with invalid("no row for doubled soft 13"):
+        load(GRID + block.replace("A2-A6", "A3-A6"), rules)
+
+
+def test_a_chart_with_only_rescues_opens_where_hands_may_redouble(load):
+    rescue = "Rescue,2,3,4,5,6,7,8,9,10,A\n12-16" + ",Us" * 10 + "\n17+" + ",S" * 10
+    rules = Rules(max_doubles=3, double_rescue=True)
+    chart = load(GRID + rescue, rules)
+    for hand in "2 3 4", "A 2 2":
+        assert chart(bj.position(rules, hand, "6", doubled=True)) == "surrender"
+    assert load(chart.render(format="csv"), rules) == chart
+
+
+def test_a_pair_that_may_not_split_needs_no_row(load):
+    no_eights = "\n".join(line for line in GRID.splitlines() if not re.match('"?8,?8', line))
+    with invalid("no row for 8,8"):
+        load(no_eights)
+    rules = Rules(split_values="1-7")
+    assert load(no_eights, rules).cell(bj.position(rules, "8 8", "6")).row == "hard 16"
 
 
 def test_surrender_may_have_a_block_of_its_own(load):

@@ -33,6 +33,13 @@ def test_a_player_who_mimics_the_dealer():
         bj.SPANISH_21,
         bj.FREE_BET,
         bj.DOUBLE_EXPOSURE,
+        bj.SUPER_FUN_21.replace(
+            name="Super Fun, switched and redoubled",
+            switch=True,
+            spots=2,
+            max_doubles=2,
+            split_values="8",
+        ),
         Rules(name="Early", decks=1, surrender="early", split_by="rank", max_hands=3, charlie=5),
     ],
     ids=lambda rules: rules.name,
@@ -55,6 +62,28 @@ def test_a_play_that_goes_by_the_number_of_cards_is_kept():
         return table.hand.total == 16 and len(table.hand.cards) > 3 and "stand"
 
     assert chart_of(but(long_sixteen), CLASSIC).hard[16] == ("H4S",) * 10
+
+
+def test_a_hand_that_has_redoubled_is_asked_too():
+    def doubles_twice(table):
+        hand = table.hand
+        if table.phase == "playing" and (hand.is_doubled or hand.total < 12):
+            may = "double" in bj.legal_actions(table) and hand.bet < 4 * table.rules.min_bet
+            return "double" if may and hand.total < 12 else "stand"
+        return None
+
+    # With no double after a hit, four cards have doubled twice.
+    chart = chart_of(but(doubles_twice), Rules(max_doubles=3, max_hands=1, removed_ranks="7 8 9"))
+    assert [chart.rescue[11][0], chart.rescue[12][0], chart.rescue_soft[15][0]] == [
+        "Ds4S",
+        "S",
+        "S",
+    ]
+
+
+def test_no_chart_can_decline_every_switch():
+    with invalid("answers decline to .* where every chart answers switch"):
+        chart_of(mimic, bj.SWITCH)
 
 
 @pytest.mark.parametrize("size", [2, 3])

@@ -112,7 +112,7 @@ def dealt_down(table):
     counts = zip(CARDS, facts.unseen_counts(), strict=True)
     gone = [max(count - kept.get(str(card), 0), 0) for card, count in counts]
     more = bytes(code for code, count in enumerate(gone) for _ in range(count))
-    return with_facts(table, discards=facts.discards + more)
+    return with_facts(table, discards=facts.discards + more, burned=0)
 
 
 def test_bad_questions_are_refused():

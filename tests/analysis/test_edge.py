@@ -28,6 +28,13 @@ def test_a_shuffle_that_is_due_makes_the_next_shoe_a_full_one():
     assert house_edge(state) == house_edge(play(state, "stand")) == house_edge(CLASSIC)
 
 
+def test_burned_cards_are_unseen_and_count_toward_the_cut():
+    rules = Rules(decks=1, penetration=8 / 52)
+    state = dealt(rules.replace(burn_cards=3), hand="5 5", up="4")
+    assert house_edge(state) == house_edge(rules, seen="5 5 4")
+    assert house_edge(dealt(rules.replace(burn_cards=4), hand="5 5", up="4")) == house_edge(rules)
+
+
 def test_a_rank_that_the_decks_lack_cannot_be_seen():
     with invalid("too few of 10"):
         house_edge(bj.SPANISH_21, seen="10")
@@ -50,6 +57,7 @@ def coins(least, most, **rules):
         coins(1, 1),
         coins(1, 1, blackjack_payout=1, surrender="late"),
         coins(6, 9, blackjack_payout="6:5"),
+        coins(1, 1, blackjack_payout=1, instant_wins=[bj.PayLine("Six", "3:2", cards=6)]),
         coins(1, 1, blackjack_payout=1, bonuses=bj.SPANISH_21.bonuses),
     ],
 )

@@ -6,6 +6,8 @@ import pytest
 import blackjack_rules as bj
 from blackjack_rules import Action, Bet, PayLine, Rules, SideBet
 from blackjack_rules.analysis import side_bet_edge
+from tests.analysis.tables import table_file
+from tests.analysis.walker import deals
 from tests.helpers import invalid
 
 DECK = [f"{rank}{suit}" for rank in bj.Rank for suit in bj.Suit]
@@ -38,10 +40,47 @@ def edge(side_bet, seen="", **fields):
         ("royal_match", {"decks": 1}, 0.108597),
         ("buster", {}, 0.082462),
         ("buster", {"dealer_hits_soft_17": True}, 0.062143),
+        ("match_the_dealer", {}, 0.040618),
+        ("over_13", {}, 0.065545),
+        ("under_13", {}, 0.100668),
     ],
 )
 def test_the_edge_is_the_published_one(side_bet, fields, published):
     assert edge(side_bet, **fields) == pytest.approx(published, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("name", "published"),
+    [
+        ("match-the-dealer-two-decks", 0.033124),
+        ("match-the-dealer-spanish-21", 0.030555),
+        ("sweet-16", 0.025723),
+        ("bust-it", 0.069115),
+        ("bust-it-live", 0.058835),
+    ],
+)
+def test_the_edge_of_a_file_is_the_published_one(name, published):
+    rules = table_file(name)
+    assert side_bet_edge(rules, rules.side_bets[0].name) == pytest.approx(published, abs=1e-6)
+
+
+def test_super_sevens_has_its_published_edge_if_two_sevens_always_hit():
+    rules = Rules(side_bets=["super_sevens"], hole_card="not_dealt")
+    start = bj.step(bj.step(bj.new_game(rules, seed=0), Bet(10)), Bet(1, side="super_sevens"))
+    shoe, profit = Counter({"7s": 6, "7h": 6, "7d": 6, "7c": 6, "2s": 288}), 0  # A 2 is any other.
+    for cards, _, chance in deals(shoe, 3):
+        state = bj.step(bj.stack(start, hands=[cards[:2]], upcard="9", then=cards[2]), "deal")
+        state = bj.step(state, "hit")
+        while state.turn:
+            state = bj.step(state, "stand")
+        profit += chance * float(state.side_bets[0].net)
+    assert -profit == pytest.approx(0.114000, abs=1e-6)
+
+
+@pytest.mark.parametrize("name", ["super_sevens", "pot_of_gold"])
+def test_a_bet_on_the_spot_must_be_simulated(name):
+    with invalid(f"'{name}' is on the spot.*Simulate"):
+        edge(name)
 
 
 def test_removed_ranks_are_not_dealt():
@@ -79,13 +118,29 @@ def lines(on):
         PayLine("Suited 20 or 21", 11, suits="same", total="20-21"),
         PayLine("Caught", 13, dealer_blackjack=True),
         PayLine("Caught in one suit", 17, dealer_blackjack=True, suits="same"),
+        PayLine("With a six", 4, contains="6"),
+        PayLine("Low aces", 6, hard_total="7-17", contains="A"),
     ]
     own = {
-        "hand": PayLine("Natural", 19, blackjack=True, suits="same_color"),
-        "hand_and_upcard": PayLine("Named", 19, ranks="A 6 K"),
-        "dealer": PayLine("Named", 19, ranks="A 6 6 K"),
+        "hand": [
+            PayLine("Natural", 19, blackjack=True, suits="same_color"),
+            PayLine("A red king first", 23, first=1, ranks="K", suits="hearts"),
+        ],
+        "hand_and_upcard": [
+            PayLine("Named", 19, ranks="A 6 K"),
+            PayLine("Suited at first", 23, first=2, suits="same", dealer_blackjack=True),
+            PayLine("Natural", 29, first=2, blackjack=True),
+            PayLine("Twin", 31, suited_matches=1),
+            PayLine("Match", 37, matches=1, suited_matches=0),
+        ],
+        "dealer": [
+            PayLine("Named", 19, ranks="A 6 6 K"),
+            PayLine("Ends low", 23, cards=3, last="A 6", player_blackjack=False),
+            PayLine("Ends in spades", 29, cards=3, last="K", suits="spades"),
+            PayLine("Yours", 0, player_blackjack=True),
+        ],
     }
-    return SideBet(on, on, [*shared, own[on]])
+    return SideBet(on, on, shared + own[on])
 
 
 def walked(rules, shoe):
@@ -96,13 +151,13 @@ def walked(rules, shoe):
     edges = Counter()
 
     def deal(first, chance):
-        left = [card for card in shoe if card not in first]
+        left = [*(Counter(shoe) - Counter(first)).elements()]
         state = bj.step(bj.stack(start, first + left), Action.DEAL)
         while state.turn:
             state = bj.step(state, bj.default_action(state))
         if 2 + len(state.dealer.cards) > len(first):
-            for card in left:
-                deal([*first, card], chance / len(left))
+            for card, count in Counter(left).items():
+                deal([*first, card], chance * count / len(left))
         else:
             for record in state.side_bets:
                 edges[record.name] -= chance * Fraction(record.net)
@@ -117,12 +172,13 @@ def walked(rules, shoe):
     [
         {},
         {"dealer_hits_soft_17": True, "hole_card": "not_dealt"},
+        {"dealer_stands_on": 15},
         {"hole_card": "exposed", "insurance": False, "even_money": False},
     ],
 )
 def test_it_equals_every_deal_of_a_small_shoe_through_step(fields):
-    shoe = ["As", "6s", "6h", "7c", "9d", "Qd", "Kh", "Ks"]
-    rules = Rules(decks=1, side_bets=map(lines, ("hand", "hand_and_upcard", "dealer")), **fields)
-    seen = [card for card in DECK if card not in shoe]
+    shoe = ["As", "6s", "6h", "7c", "9d", "Kh", "Ks", "Ks"]
+    rules = Rules(decks=2, side_bets=map(lines, ("hand", "hand_and_upcard", "dealer")), **fields)
+    seen = [*(Counter(2 * DECK) - Counter(shoe)).elements()]
     exact = {bet.name: side_bet_edge(rules, bet.name, seen=seen) for bet in rules.side_bets}
     assert exact == pytest.approx(dict(walked(rules, shoe)), abs=1e-12)

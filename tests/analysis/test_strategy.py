@@ -4,7 +4,7 @@ import pytest
 
 import blackjack_rules as bj
 from blackjack_rules import CLASSIC, DOUBLE_EXPOSURE, SPANISH_21, PayLine, Rules
-from blackjack_rules.analysis import action_values, basic_strategy
+from blackjack_rules.analysis import ChartCell, action_values, basic_strategy
 from tests.helpers import dealt, invalid, play
 
 FREE_BETS = Rules(free_double="9-11", free_split="except_tens", max_hands=3)
@@ -33,6 +33,53 @@ def test_a_double_is_rescued_against_a_high_card_only():
     assert plays == ["stand", "surrender"]
     assert advice(SPANISH_21, "6 5 8", "K", doubled=True) == "stand"
     assert not basic_strategy(CLASSIC).rescue
+
+
+def test_a_doubled_hand_doubles_again_by_its_total_and_softness():
+    rules = Rules(max_doubles=2)
+    hands = "5 4 2", "A 2 2", "6 5 4", "A 2 7"
+    plays = [advice(rules, hand, "6", doubled=True) for hand in hands]
+    assert plays == ["double", "double", "stand", "stand"]
+    chart = basic_strategy(rules)
+    assert chart.cell(bj.position(rules, "A 2 2", "6", doubled=True)).row == "doubled soft 15"
+    assert "Play a lower total" not in str(chart)
+
+
+def test_a_hand_surrenders_after_a_hit_or_a_split_where_it_may():
+    late = Rules(surrender="late")
+    for how in {"hand": "4 2 10"}, {"hand": "7 9", "hands": 2}:
+        assert advice(late, upcard="A", **how) == "hit"
+        assert advice(late.replace(surrender_any_time=True), upcard="A", **how) == "surrender"
+
+
+def test_a_pair_that_may_not_split_is_played_by_its_total():
+    rules = Rules(split_values="2-7")
+    assert [advice(rules, hand, "2") for hand in ("A A", "8 8", "7 7")] == ["hit", "stand", "split"]
+
+
+@pytest.mark.parametrize(
+    ("hand", "partner", "answer"),
+    [
+        ("K 6", "5 K", "switch"),  # It makes 20 and 11.
+        ("K K", "5 6", "decline"),
+        ("K 6", "9 6", "decline"),  # It changes nothing.
+        ("A K", "K A", "decline"),
+        ("A A", "K K", "switch"),
+    ],
+)
+def test_a_switch_is_taken_if_the_new_hands_are_worth_more(hand, partner, answer):
+    table, chart = (
+        bj.position(bj.SWITCH, hand, "7", partner=partner, at_offer=True),
+        basic_strategy(bj.SWITCH),
+    )
+    assert chart(table) == answer
+    assert chart.cell(table) == ChartCell("switch", "7", "Y" if answer == "switch" else "N")
+
+
+def test_a_switch_makes_no_blackjack():
+    # It would turn two 20s into 21 and 19, which is worth it only if the 21 is paid 5 to 1.
+    rules = bj.SWITCH.replace(blackjack_payout=5)
+    assert advice(rules, "A 9", "9", partner="K K", at_offer=True) == "decline"
 
 
 def test_a_free_hand_hits_soft_18_against_an_8_since_a_push_pays_it_nothing():

@@ -5,6 +5,7 @@ import pytest
 import blackjack_rules as bj
 from blackjack_rules import CLASSIC, DOUBLE_EXPOSURE, SPANISH_21, PayLine, Rules
 from blackjack_rules.analysis import action_values, dealer_odds, house_edge
+from tests.analysis.tables import table_file
 from tests.analysis.walker import others, small_game
 from tests.helpers import play
 
@@ -26,6 +27,10 @@ PUBLISHED = {
         SPLIT_ONCE.replace(double_hard="any", double_soft="any", bonuses=LADY_LUCK),
         0.0026,
     ),
+    "Switch": (bj.SWITCH, 0.0058),
+    "Spanish 21, redoubled": (table_file("spanish-21-redoubled"), 0.0042),
+    "Infinite Blackjack": (table_file("infinite-blackjack"), 0.0053),
+    "Macau": (table_file("macau"), 0.0016),
 }
 
 
@@ -46,6 +51,17 @@ def test_published_house_edge(name):
 def test_published_worth_of_a_rule_with_eight_decks(change, worth):
     rules = Rules(decks=8, max_hands=4)
     assert house_edge(rules) - house_edge(rules.replace(**change)) == pytest.approx(worth, abs=5e-5)
+
+
+def test_edges_for_which_the_sources_give_a_range():
+    assert 0.0077 < house_edge(bj.SUPER_FUN_21) < 0.0116
+    assert 0.003 < house_edge(bj.AUSTRALIAN_PONTOON) < 0.005
+
+
+def test_published_cost_of_barring_split_aces():
+    rules = Rules(decks=8, max_hands=4)
+    cost = house_edge(rules.replace(split_values="2-10")) - house_edge(rules)
+    assert cost == pytest.approx(0.0018, abs=1e-4)
 
 
 def test_published_cost_of_a_dealers_22_that_pushes():

@@ -5,10 +5,14 @@ that a player cannot tell apart must be played alike.
 """
 
 from collections import Counter, defaultdict
+from functools import cached_property
+from itertools import permutations
+from random import Random
 
 import blackjack_rules as bj
 from blackjack_rules import Action, events
 from blackjack_rules._api.arranging import possible_hole_cards, take
+from blackjack_rules._core.records import HandRecord
 from blackjack_rules._spec.cards import CARDS, CODES, cards_of, read_cards
 
 NEVER_TAKEN = Action.INSURE, Action.EVEN_MONEY
@@ -92,22 +96,113 @@ def alone(worlds, index):
     return {play: sum(map(worth, advance(worlds, play))) for play in plays if play != "split"}
 
 
+def takes_one_bet(rules):
+    return rules.dealer_blackjack_takes == "busted_plus_one"
+
+
+def read_shoe(text):
+    shoe = []
+    for word in text.split():
+        card, _, count = word.partition("*")
+        shoe += bj.parse_cards(card if card[-1] in "shdc" else card + "s") * int(count or 1)
+    return shoe
+
+
+def deals(left, size):
+    """Every order of so many cards, with the cards then left and its chance."""
+    if not size:
+        yield (), left, 1.0
+        return
+    for card, count in left.items():
+        for rest, after, chance in deals(left - Counter([card]), size - 1):
+            yield (card, *rest), after, chance * count / left.total()
+
+
+def values_of(cards):
+    return tuple(sorted(card.value for card in cards))
+
+
 class Walker:
     """``shoe`` is text such as ``"A 7h*2 K*8"``, in which a rank alone is of spades."""
 
     def __init__(self, rules, shoe):
-        self.rules, self.shoe = rules.replace(decks=16, max_bet=None, side_bets=()), []
-        for word in shoe.split():
-            card, _, count = word.partition("*")
-            self.shoe += bj.parse_cards(card if card[-1] in "shdc" else card + "s") * int(
-                count or 1
-            )
+        rules = rules.replace(decks=16, max_bet=None, side_bets=())
+        self.rules = rules.replace(min_bet=rules._game.betting.unit.amount(rules._game.flat_stake))
+        self.shoe = read_shoe(shoe) if isinstance(shoe, str) else shoe
         self.decisions = []  # Each view met, with the values of its actions.
-        self._split_plays, self._split_hands_met = {}, set()
+        self._split_plays, self._split_hands_met, self._hands_played = {}, set(), {}
 
     def house_edge(self):
-        start = [(small_game(self.rules, self.shoe), Counter(self.shoe), 1.0)]
-        return -sum(map(self.best, advance(start, Action.DEAL)))
+        game = small_game(self.rules.replace(switch=False), self.shoe)
+        alone = sum(map(self.best, advance([(game, Counter(self.shoe), 1.0)], Action.DEAL)))
+        return -alone - (self._switching_gain() if self.rules.switch else 0)
+
+    def _switching_gain(self):
+        """For each unit of the two bets, with each hand valued alone and by its cards' values."""
+        profits, chances, offers = Counter(), Counter(), Counter()
+        for cards, _, chance in deals(Counter(self.shoe), 3 + self.rules._game.deal.is_exposed):
+            hand, shown = cards[:2], cards[2:]
+            key = values_of(hand), values_of(shown)
+            for _, left, live in self._at_the_switch(hand, shown, False):
+                chances[key] += chance * live
+                for other, _, share in deals(left, 2):
+                    offers[hand + other, shown] += chance * live * share
+            for is_switched in False, True:
+                profits[*key, is_switched] += chance * self._played(hand, shown, is_switched)
+
+        def worth(is_switched, shown, *hands):
+            keys = [(values_of(hand), values_of(shown)) for hand in hands]
+            return sum(profits[*key, is_switched] / chances[key] for key in keys)
+
+        for cards, shown in Random(0).sample([*offers], 3):
+            self._note_switch(cards, shown)
+        return sum(
+            chance * max(worth(True, up, (a, d), (c, b)) - worth(False, up, (a, b), (c, d)), 0) / 2
+            for ((a, b, c, d), up), chance in offers.items()
+        )
+
+    def _offer(self, hand, partner, shown, seen):
+        table = bj.position(self.rules, hand, shown, partner=partner, seen=seen, at_offer=True)
+        return with_facts(table, burned=0)
+
+    @cached_property
+    def _gone(self):
+        return others(self.rules, self.shoe)
+
+    def _at_the_switch(self, hand, shown, is_switched):
+        """The worlds in which a hand is about to play, with no other hand on the table."""
+        try:
+            table = self._offer(hand, self._gone[:2], shown, self._gone[2:])
+        except bj.InvalidInputError:  # The dealer is sure to have a blackjack.
+            return []
+        own, other = table._facts.hands
+        own = own.switched(own.cards[1]) if is_switched else own
+        return worlds_of(
+            with_facts(table, hands=[own], discards=table._facts.discards + other.cards)
+        )
+
+    def _played(self, hand, shown, is_switched):
+        key = (
+            frozenset(hand) if len(set(values_of(hand))) > 1 else hand,
+            frozenset(shown),
+            is_switched,
+        )
+        if key not in self._hands_played:
+            worlds = self._at_the_switch(hand, shown, is_switched)
+            self._hands_played[key] = sum(map(self.best, advance(worlds, Action.DECLINE)))
+        return self._hands_played[key]
+
+    def _note_switch(self, cards, shown):
+        """Each hand that an answer leaves is walked in a shoe without the other's cards."""
+        table = self._offer(cards[:2], cards[2:], shown, self._gone)
+        values = Counter()
+        a, b, c, d = cards
+        for action, hands in (Action.SWITCH, [(a, d), (c, b)]), (Action.DECLINE, [(a, b), (c, d)]):
+            for hand, other in permutations(hands):
+                walker = Walker(self.rules, [*(Counter(self.shoe) - Counter(other)).elements()])
+                live = sum(chance for *_, chance in walker._at_the_switch(hand, shown, False))
+                values[action] += walker._played(hand, shown, action is Action.SWITCH) / live
+        self.decisions.append((table, dict(values)))
 
     def best(self, worlds):
         """The profit, weighted by chance, of playing on as the analyser is documented to."""
@@ -134,7 +229,9 @@ class Walker:
 
     def _note_split_hand(self, table, worlds):
         """Once for each hand and place, its values with every card on the table known."""
-        key = table.active, table.hand.cards, table.hand.is_doubled, table.dealer.cards
+        shape = table._facts.shape(table.active)
+        story = shape.doubled, shape.redoubles, shape.behind and takes_one_bet(self.rules)
+        key = table.active, table.hand.cards, story, table.dealer.cards
         if key not in self._split_hands_met:
             self._split_hands_met.add(key)
             self._note(table, worlds, alone(worlds, table.active))
@@ -143,16 +240,23 @@ class Walker:
         """The best play of a split hand that knows only that some other pair card is gone."""
         facts = table._facts
         hand = facts.hands[facts.active]
-        key = hand.cards, hand.bet, hand.free_bet, facts.dealer, facts.checked
+        is_behind = int(takes_one_bet(self.rules) and not facts.hands[-1].free_bet)
+        key = hand.cards, hand.bet, hand.free_bet, facts.dealer, facts.checked, is_behind
         if key not in self._split_plays:
             left = Counter(self.shoe) - Counter(cards_of(hand.cards + facts.dealer))
             worlds = []
             for card, count in left.items():
                 if self._pair(card, CARDS[hand.cards[0]]):
                     discards = facts.discards + bytes([CODES[card]])
-                    single = with_facts(table, hands=[hand], active=0, discards=discards)
+                    hands = [hand]
+                    if is_behind:  # Two cards that were discarded make a hand that is still open.
+                        hands.insert(
+                            0, HandRecord(9, hand.player, 0, discards[:2], hand.stakes[:1])
+                        )
+                        discards = discards[2:]
+                    single = with_facts(table, hands=hands, active=is_behind, discards=discards)
                     worlds += worlds_of(single, count / left.total())
-            values = alone(worlds, 0)
+            values = alone(worlds, is_behind)
             best = max(values.values()) - 1e-13
             self._split_plays[key] = next(a for a in IN_A_TIE if a in values and values[a] >= best)
         return self._split_plays[key]

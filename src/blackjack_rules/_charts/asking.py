@@ -3,12 +3,14 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import combinations_with_replacement, permutations
+from itertools import combinations_with_replacement, islice, permutations, product
 from typing import NamedTuple
 
+from .._api.arranging import resample
 from .._api.position import position
 from .._api.queries import legal_actions
-from .._api.step import read_answer
+from .._api.scripting import stack
+from .._api.step import read_answer, step
 from .._api.table import View, facts_of
 from .._spec.actions import Action
 from .._spec.cards import CARDS, RANKS, TEN, Rank, score
@@ -18,30 +20,52 @@ from .._spec.rules import Rules, check_rules
 from .cells import Column, columns_of, encode, plays_for, surrenders_early
 from .chart import Chart, decision_at
 from .labels import column_name
-from .rows import FREE, KEYS, PAID, PAIRS, Part, Rows, last_resort, row_of
+from .rows import (
+    DOUBLED,
+    FREE,
+    KEYS,
+    LOWEST_RESCUE,
+    PAID,
+    PAIRS,
+    Part,
+    Rows,
+    doubled_rows,
+    last_resort,
+    row_of,
+)
+from .strategy import basic_strategy
+
+_DEALS_FOR_EACH_ASKED = 23
+"""There are too many offers of a switch to ask about all."""
 
 
 def chart_of(strategy: Callable[[View], Move | str], rules: Rules) -> Chart:
     """The chart that plays as a function does, and that ``simulate`` runs at full speed.
 
     The function is asked about every hand of up to three cards that its own play leads to, and
-    one of each longer size and total. It raises if no one cell gives the answers for two hands.
+    one of each longer size and total. It raises if no one cell gives the answers for two hands,
+    or if the function switches otherwise than every chart does.
     """
-    columns = columns_of(check_rules(rules)._game)
+    game = check_rules(rules)._game
+    columns = columns_of(game)
     if not callable(strategy):
         raise invalid("strategy", strategy, "a function from a view to an action")
     answers: dict[Part, dict[int, dict[Column, list[_Answer]]]] = {part: {} for part in Part}
     ranks = [*dict.fromkeys(CARDS[card].rank for card in rules._game.deck.cards)]
     shown = combinations_with_replacement(ranks, 1 + rules._game.deal.is_exposed)
     for column, dealer in {_score(cards): cards for cards in shown}.items():
+        if game.switches:
+            _check_switches(strategy, basic_strategy(rules), ranks, dealer)
         for part, key, answer in _answers(strategy, rules, ranks, dealer):
             answers[part].setdefault(key, defaultdict(list))[column].append(answer)
+
+    totals = {part: KEYS[part] for part in PAID + FREE} | doubled_rows(game)
 
     def rows(part: Part) -> Rows:
         """A total that never comes up has the usual play."""
         found = answers[part]
-        others = () if part in PAIRS else KEYS[part]
-        is_used = part in PAID or any(answers[one] for one in (FREE if part in FREE else [part]))
+        others = () if part in PAIRS else totals.get(part, ())
+        is_used = part in PAID or any(answers[one] for one in (FREE if part in FREE else DOUBLED))
         keys = {*found, *others} if is_used else ()
         return {
             key: tuple(_cell(found.get(key, {}).get(at, []), part, key, at) for at in columns)
@@ -51,16 +75,38 @@ def chart_of(strategy: Callable[[View], Move | str], rules: Rules) -> Chart:
     return Chart(rules, **{part.value: rows(part) for part in Part})
 
 
+def _check_switches(
+    strategy: Callable[[View], Move | str],
+    chart: Chart,
+    ranks: list[Rank],
+    dealer: tuple[Rank, ...],
+) -> None:
+    drawn = {rank.points: rank for rank in ranks}.values()
+    for cards in islice(product(drawn, repeat=4), 0, None, _DEALS_FOR_EACH_ASKED):
+        try:
+            view = position(chart.rules, cards[:2], dealer, partner=cards[2:], at_offer=True)
+        except InvalidInputError:
+            continue
+        action, charted = read_answer(strategy(view)), chart(view)
+        if action is not charted and chart._gain_by_switching(facts_of(view)):
+            raise InvalidInputError(
+                f"The strategy answers {action} to {' '.join(cards[:2])} and {' '.join(cards[2:])} "
+                f"against {' '.join(dealer)}, where every chart answers {charted}. Let it answer "
+                "an offer of a switch as basic_strategy(rules) does."
+            )
+
+
 class _Question(NamedTuple):
     cards: tuple[Rank, ...]
     hands: int = 1
-    doubled: bool = False
+    doubles: int = 0
     at_offer: bool = False
     is_free: bool = False
 
     def __str__(self) -> str:
         split = " after a split" * (self.hands > 1)
-        return " ".join(self.cards) + split + " before the check" * self.at_offer
+        doubled = f" after {self.doubles} doubles" * (self.doubles > 1)
+        return " ".join(self.cards) + split + doubled + " before the check" * self.at_offer
 
     @property
     def likeness(self) -> tuple[object, ...]:
@@ -69,13 +115,21 @@ class _Question(NamedTuple):
         is_short = size <= (3 if self.hands == 1 else 2)
         cards = tuple(sorted(self.cards)) if is_short else (size, _score(self.cards))
         hands = self.hands if size == 2 and is_pair else self.hands > 1
-        return cards, hands, self.doubled, self.at_offer, self.is_free
+        return cards, hands, self.doubles, self.at_offer, self.is_free
 
     def view(self, rules: Rules, dealer: tuple[Rank, ...]) -> View | None:
         """The table, or ``None`` if there is no such decision."""
-        cards, hands, doubled, at_offer, is_free = self
+        cards, hands, doubles, at_offer, is_free = self
+        known = len(cards) - max(doubles - 1, 0)
         try:
-            view = position(rules, cards, dealer, hands=hands, doubled=doubled, at_offer=at_offer)
+            view = position(
+                rules, cards[:known], dealer, hands=hands, doubled=doubles > 0, at_offer=at_offer
+            )
+            for card in cards[known:]:  # A position has at most one double.
+                state = step(stack(resample(view, seed=0), card), Action.DOUBLE)
+                if state.active != 0:
+                    return None
+                view = View(facts_of(state))
         except InvalidInputError:
             return None
         if is_free:  # A position is of the hand that kept the bet, so it takes the added hand's.
@@ -91,7 +145,8 @@ class _Question(NamedTuple):
                 split = self._replace(cards=(self.cards[0], rank), hands=self.hands + 1)
                 yield from (split, split._replace(is_free=True))
             elif action in (Action.HIT, Action.DOUBLE) and _score((*self.cards, rank))[0] <= 21:
-                yield self._replace(cards=(*self.cards, rank), doubled=action is Action.DOUBLE)
+                doubles = self.doubles + (action is Action.DOUBLE)
+                yield self._replace(cards=(*self.cards, rank), doubles=doubles)
 
 
 class _Answer(NamedTuple):
@@ -136,7 +191,10 @@ def _answers(
                 f"chart can only {' or '.join(plays)}."
             )
         _, shape, _, is_free = decision_at(view)
-        yield *row_of(shape, is_free), _Answer(question, legal, Action(action))
+        part, key = row_of(shape, is_free)
+        if part in DOUBLED and rules._game.most_doubles == 1:
+            part, key = Part.RESCUE, max(key, LOWEST_RESCUE)
+        yield part, key, _Answer(question, legal, Action(action))
         waiting += question.after(Action(action), drawn)
 
 

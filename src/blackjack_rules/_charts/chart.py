@@ -108,7 +108,7 @@ class Chart:
     def __call__(self, table: Table) -> Action:
         facts, shape, dealer, is_free = decision_at(table)
         if facts.switching:
-            return first_legal(facts, [Action.SWITCH] * self._switches(facts))
+            return first_legal(facts, [Action.SWITCH] * (self._gain_by_switching(facts) > 0))
         if facts.phase is Phase.OFFERS:
             return first_legal(facts, [Action.SURRENDER] * self._surrenders_early(shape, dealer))
         return first_legal(facts, self._plays(shape, dealer, is_free))
@@ -118,7 +118,7 @@ class Chart:
         facts, shape, dealer, is_free = decision_at(table)
         column = column_name(self._columns[_nearest(self._columns, dealer)])
         if facts.switching:
-            return ChartCell("switch", column, YES if self._switches(facts) else NO)
+            return ChartCell("switch", column, YES if self._gain_by_switching(facts) > 0 else NO)
         part, key = self._row_for(shape, is_free)
         return ChartCell(part.hand_name(key), column, self._cell_for(shape, dealer, is_free))
 
@@ -135,11 +135,11 @@ class Chart:
         values: Array = values_by_column(self.rules)[_nearest(self._columns, dealer)]
         return values
 
-    def _switches(self, facts: Facts) -> bool:
+    def _gain_by_switching(self, facts: Facts) -> int:
         left, right = facts.hands[facts.active or 0 :][:2]
         a, b, c, d = (VALUES[card] - 1 for card in left.cards + right.cards)
         kept, switched = self._hand_values(score(facts.dealer))
-        return bool(switched[a, d] + switched[c, b] > kept[a, b] + kept[c, d])
+        return int(switched[a, d] + switched[c, b] - kept[a, b] - kept[c, d])
 
     def _goes_by_total(self, shape: Shape, dealer: Column, is_free: bool) -> bool:
         """Whether a hand has its total's usual play, not one for its size, stake or double."""

@@ -109,6 +109,7 @@ def test_values_keep_their_docs_and_hints_and_take_weak_references_in_either_bui
     for member in bj.Table.phase, bj.Table.hand, bj.Hand.total:
         assert member.__doc__
         assert get_type_hints(member.fget)["return"]
+    assert (bj.Table.phase.fget(state), bj.Table.hand.fget(state)) == (state.phase, state.hand)
     assert isinstance(state, bj.Table)
     assert state != bj.view(state)
 

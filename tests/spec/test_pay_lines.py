@@ -176,6 +176,7 @@ def test_only_a_bonus_can_meet_a_two_card_21_that_is_no_blackjack():
         ("hand", {"free_bets": 1}, "has free_bets"),
         ("hand", {"split": False}, "has split"),
         ("hand", {"ranks": "7"}, "or one with first=1"),
+        ("hand", {"contains": ""}, "1 to 22 ranks"),
         ("hand", {"first": 3}, "its first cannot hold"),
         ("spot", {"first": 2, "ranks": "7 7 7"}, "its ranks and first cannot hold together"),
         ("hand", {"contains": "A", "hard_total": 12}, "its hard_total and contains cannot"),

@@ -148,10 +148,7 @@ class Facts(Record):
         return tuple([seed for _, seed in self.client_seeds])
 
     def balance_of(self, player: str) -> int:
-        players = self.players
-        if player not in players:
-            return 0
-        return self.balances[0 if len(players) == 1 else players.index(player)]
+        return self.balances[0 if len(self.players) == 1 else self.players.index(player)]
 
     def pay(self, player: str, delta: int) -> int:
         """Change a balance, and return it for the event that must say so."""

@@ -320,6 +320,8 @@ def test_a_side_bets_name_may_have_a_pause_in_it():
         "\uff0121",
         "@bot /21",
         "/21@bot",
+        "**/21**",
+        "!\uff12\uff11",
         "?21",
         "/bj",
         "/blackjack21",

@@ -1,6 +1,7 @@
 import copy
 import pickle
 
+import attrs
 import pytest
 
 import blackjack_rules as bj
@@ -39,6 +40,8 @@ def test_what_is_no_card_is_refused():
         Hand("As Xh")
     with invalid("cards must be cards such as"):
         Hand(None)
+    with pytest.raises(TypeError, match="as one argument"):
+        Hand("As", "Kh")
     with pytest.raises(TypeError):
         Hand("As") + None
 
@@ -67,6 +70,25 @@ def test_cards_hands_and_tables_show_themselves_in_a_notebook():
 )
 def test_a_name_gives_a_typical_hand(rules, name, cards):
     assert ranks(bj.position(rules, name, "9").hand.cards) == cards
+
+
+def test_a_name_takes_other_cards_where_the_typical_ones_will_not_do():
+    def cards(*arguments, **how):
+        return [ranks(hand.cards) for hand in bj.position(*arguments, **how).hands]
+
+    assert cards(bj.ATLANTIC_CITY, "hard 20", "A", at_offer=True) == ["10 10"]
+    assert cards(bj.SINGLE_DECK, "hard 16", "10", seen="10 10 10") == ["J 6"]
+    assert cards(bj.SWITCH, "hard 16", "9", partner="hard 20") == ["10 6", "10 10"]
+    nine_to_eleven = bj.SPANISH_21.replace(double_hard="9-11")
+    assert cards(nine_to_eleven, "hard 16", "K", doubled=True) == ["2 7 7"]
+
+
+def test_a_hand_can_be_evolved_and_its_subclass_written():
+    class Mine(Hand):
+        pass
+
+    assert bj.to_dict(Mine("As")) == bj.to_dict(Hand("As"))
+    assert attrs.evolve(hand := dealt(hand="9 7").hand) == hand
 
 
 def test_every_total_that_can_play_has_a_typical_hand():

@@ -118,6 +118,8 @@ def test_a_position_can_stop_at_the_switch():
     assert legal(bj.position(SWITCH, "10 5", "A", partner="6 K")) == "hit stand double"
     alone = bj.resample(bj.position(SWITCH, "10 5", "A", at_offer=True), seed=2)
     assert "switch" not in legal(play(bj.restore(bj.save(alone)), "decline"))
+    again = play(bj.resample(bj.position(SWITCH, "10 6", "9"), seed=1), "stand", "rebet")
+    assert [bet.spot for bet in again.bets] == [0, 1]
     with invalid("partner must be two cards"):
         bj.position(SWITCH, "10 5", "A", partner="6")
 

@@ -221,6 +221,12 @@ def test_a_parsed_preset_keeps_its_name_and_settings_alone_change_classic():
     assert (rules.name, rules) == ("My table", bj.Rules(blackjack_payout=1.2, double_hard="9-10"))
 
 
+@pytest.mark.parametrize("text", ["double_hard=9, 10, 11", "blackjack_payout = 6 to 5"])
+def test_a_setting_with_spaces_is_told_to_take_quotes(text):
+    with invalid("If that is part of a setting, put its value in quotes"):
+        bj.parse_rules(text)
+
+
 def test_parsing_never_opens_a_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "table.json").write_text('{"decks": 2}')

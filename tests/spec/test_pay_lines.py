@@ -179,10 +179,10 @@ def test_only_a_bonus_can_meet_a_two_card_21_that_is_no_blackjack():
         ("hand", {"contains": ""}, "1 to 22 ranks"),
         ("hand", {"first": 3}, "its first cannot hold"),
         ("spot", {"first": 2, "ranks": "7 7 7"}, "its ranks and first cannot hold together"),
-        ("hand", {"contains": "A", "hard_total": 12}, "its hard_total and contains cannot"),
+        ("hand", {"contains": "A", "hard_total": 12}, "its contains and hard_total cannot"),
         ("hand", {"contains": "A 2 3"}, "its contains cannot"),
         ("hand_and_upcard", {"matches": 1, "suited_matches": 2}, "matches and suited_matches"),
-        ("hand_and_upcard", {"matches": 2, "straight": True}, "matches and straight"),
+        ("hand_and_upcard", {"matches": 2, "straight": True}, "straight and matches"),
         ("dealer", {"total": 16}, "for a dealer with dealer_stands_on"),
         ("bonuses", {"doubled": False}, "has doubled, which is for instant_wins only"),
         ("bonuses", {"contains": "A"}, "at most three cards"),
@@ -199,9 +199,11 @@ def test_a_condition_must_suit_the_line_that_it_is_in(use, conditions, message):
         bj.Rules(**({use: [line]} if use in ("bonuses", "instant_wins") else side))
 
 
-def test_a_condition_that_does_not_exist_is_a_wrong_argument():
-    with pytest.raises(TypeError, match="'suit'"):
-        PayLine("x", 2, suit="same")
+def test_the_first_conditions_keep_their_places_for_a_match_statement():
+    assert PayLine.__match_args__[:10] == (
+        "name", "pays", "cards", "total", "ranks", "suits", "same_rank", "straight", "blackjack",
+        "dealer_blackjack",
+    )  # fmt: skip
 
 
 def test_one_table_takes_every_side_bet_that_is_built_in():

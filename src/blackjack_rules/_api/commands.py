@@ -32,7 +32,9 @@ _BET = f"y?(?:ns(?=b))?{_PLACE}b?{_PLACE}{_AMOUNT}b?{_PLACE}b?"
 _MENTION = r"^(?:<@!?\d+>|@\w+)[\s,:]*|(?<=\w)@[^\W\d]\w*"
 _MARKS = r"^[/>*]+|\*+$|^[.+-](?=[^\W\d])"
 # "/21" calls for the game, and is no bet, though "/21.50" and "/21+3 5" are.
-_TWENTY_ONE = r"(?i)^(?:[/!?>#;\uff01]+ ?|\W*(?:bj|black_?jack)_?)21(?![\w%]|[.,']\d| ?\+)"
+_TWENTY_ONE = (
+    r"(?i)^(?:[/!?>#;\uff01]+ ?|\W*(?:bj|black_?jack)_?)[2\uff12][1\uff11](?![\w%]|[.,']\d| ?\+)"
+)
 _SMILEY = r"(?<![\w:])[:;=]-?[^\W\d](?!\w)"
 
 
@@ -50,7 +52,7 @@ class Speaker(NamedTuple):
 def read(typed: str, speaker: Speaker) -> Play:
     if len(typed) > LONGEST:
         raise Unclear(text("That is too long to be a move."))
-    typed = typed.strip()
+    typed = typed.strip().strip("*")
     for around in _MENTION, _TWENTY_ONE, _MARKS, _MENTION, _MARKS:
         typed = re.sub(around, "", typed).strip()
     sides = (*SIDE_BETS, *(side.name for side in speaker.facts.book.game.side_bets))

@@ -13,10 +13,14 @@ class HandBase:
     _record: HandRecord
     _unit: MoneyUnit
 
-    def __init__(self, cards: Cards | HandRecord = "", _unit: MoneyUnit | None = None) -> None:
-        record = cards if isinstance(cards, HandRecord) else _with_no_bet(cards)
-        object.__setattr__(self, "_record", record)
-        object.__setattr__(self, "_unit", MoneyUnit(1, 1) if _unit is None else _unit)
+    def __init__(self, cards: Cards | HandRecord = "", _unit: object = None) -> None:
+        """Only the engine gives a record, and the unit of its money."""
+        if not isinstance(cards, HandRecord):
+            if _unit is not None:
+                raise TypeError("Hand takes its cards as one argument, such as Hand('As Kh').")
+            cards, _unit = _with_no_bet(cards), MoneyUnit(1, 1)
+        object.__setattr__(self, "_record", cards)
+        object.__setattr__(self, "_unit", _unit)
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self._record, self._unit)

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from .._core.records import HandRecord
 from .._spec.cards import Card, cards_of, read_cards, score, text_of
@@ -28,8 +28,8 @@ class Hand(HandBase):
     """
 
     __slots__ = ("__weakref__",)
-    _record: HandRecord
-    _unit: MoneyUnit
+    _record: HandRecord = field(alias="cards")
+    _unit: MoneyUnit = field(alias="_unit")
 
     @property
     def id(self) -> int:

@@ -1,5 +1,8 @@
 """A view of any hand, without playing up to it."""
 
+from itertools import product
+from typing import TypeAlias
+
 from .._core.choices import terms_of
 from .._core.facts import DEFAULT_PLAYER, Facts
 from .._core.play import dealer_checks, has_decision
@@ -16,7 +19,9 @@ from .._spec.rules import Rules, check_rules
 from .arranging import possible_hole_cards, take
 from .hands import describe
 from .table import View
-from .typical import read_hand
+from .typical import hands_meant
+
+_Read: TypeAlias = list[Card | Rank]
 
 
 def position(
@@ -47,20 +52,34 @@ def position(
     game = check_rules(rules)._game
     hands = read_integer(hands, "hands", 1, rules.max_hands)
     doubled, at_offer = read_flag(doubled, "doubled"), read_flag(at_offer, "at_offer")
-    held, shown = read_hand(hand, game.deck, 2 + doubled, "hand"), read_cards(upcard, "upcard")
-    if len(held) < 2 + doubled:
-        wanted = "three or more cards, as it is doubled" if doubled else "two or more cards"
-        raise invalid("hand", hand, wanted + ("" if doubled else ", such as 'A 7'"))
+    shown, gone = read_cards(upcard, "upcard"), read_cards(seen, "seen")
     if len(shown) != 1 + game.deal.is_exposed:
         wanted = (
             "both of the dealer's cards, such as '10 6'" if game.deal.is_exposed else "one card"
         )
         raise invalid("upcard", upcard, wanted)
+    meant = [cards for cards in hands_meant(hand, game.deck, "hand") if len(cards) >= 2 + doubled]
+    if not meant:
+        wanted = "three or more cards, as it is doubled" if doubled else "two or more cards"
+        raise invalid("hand", hand, wanted + ("" if doubled else ", such as 'A 7'"))
+    faults = []
+    for other, held in product(_read_partner(partner, game), meant):
+        try:
+            return View(_arranged(rules, shown, held, other, gone, hands, doubled, at_offer))
+        except InvalidInputError as fault:
+            faults.append(fault)
+    raise faults[0]
+
+
+def _arranged(
+    rules: Rules, shown: _Read, held: _Read, other: _Read, seen: _Read,
+    hands: int, doubled: bool, at_offer: bool,
+) -> Facts:  # fmt: skip
     if at_offer and (len(held) > 2 or hands > 1):
         raise InvalidInputError("An offer comes before any play, so give two cards and one hand.")
-    other = _read_partner(partner, game)
+    game = rules._game
     shoe = bytearray(game.deck.cards)
-    codes = take([*shown, *held, *other, *read_cards(seen, "seen")], shoe)
+    codes = take([*shown, *held, *other, *seen], shoe)
     first, stop = len(shown), len(shown) + len(held)
 
     facts = Facts(rules, True, (DEFAULT_PLAYER,), balances=[0], hands=[], log=[])
@@ -70,14 +89,14 @@ def position(
     stake = game.betting.limits.least
     if at_offer and stake == 1 and game.betting.limits.most != 1:
         stake = 2  # The least that can be insured.
-    facts.last_bets = (BetRecord(0, DEFAULT_PLAYER, stake),)
+    spots = range(game.betting.spots_per_bet)
+    facts.last_bets = tuple(BetRecord(spot, DEFAULT_PLAYER, stake) for spot in spots)
     facts.switching = at_offer and bool(other)
     facts.checked = (facts.switching or not at_offer) and dealer_checks(facts)
     _play_up_to(facts, codes[first:stop], shoe, hands, doubled)
     if other:
         cards, stakes = codes[stop : stop + 2], (Stake(BET, stake, False),)
         facts.hands.append(HandRecord(len(facts.hands), DEFAULT_PLAYER, 1, cards, stakes))
-        facts.last_bets += (BetRecord(1, DEFAULT_PLAYER, stake),)
     facts.burned = min(game.deck.burned, max(len(shoe) - facts.has_hole_card, 0))
     facts.balances = [-sum(record.bet for record in facts.hands)]
 
@@ -89,17 +108,18 @@ def position(
         why = "is offered nothing" if at_offer else _why_finished(facts)
         told = describe(facts.hands[0].cards)
         raise InvalidInputError(f"The hand {told} has no decision to make: it {why}.")
-    return View(facts)
+    return facts
 
 
-def _read_partner(partner: Cards | None, game: Game) -> list[Card | Rank]:
+def _read_partner(partner: Cards | None, game: Game) -> list[_Read]:
     if partner is None:
-        return []
+        return [[]]
     if not game.switches:
         raise InvalidInputError("partner is for a table with switch, and this one has none.")
-    if len(cards := read_hand(partner, game.deck, 2, "partner")) != 2:
+    meant = [cards for cards in hands_meant(partner, game.deck, "partner") if len(cards) == 2]
+    if not meant:
         raise invalid("partner", partner, "two cards, such as '10 6'")
-    return cards
+    return meant
 
 
 def _play_up_to(facts: Facts, cards: bytes, shoe: bytearray, hands: int, doubled: bool) -> None:

@@ -30,10 +30,12 @@ class TableBase:
 
     @property
     def phase(self) -> Phase:
+        """The part of the round that the table is in."""
         return self._facts.phase
 
     @property
     def hand(self) -> Hand:
+        """The hand that must decide."""
         return active_hand(self._facts)
 
 

@@ -75,7 +75,7 @@ def public_attributes(kind: type) -> dict[str, Any]:
 
 
 def _attributes(value: object) -> dict[str, Any]:
-    kind: type = type(value)
+    kind = next(kind for kind in (Hand, Dealer, Wager, SideWager, View) if isinstance(value, kind))
     return {name: _ready(getattr(value, name)) for name in public_attributes(kind)}
 
 

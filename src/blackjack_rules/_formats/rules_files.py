@@ -149,7 +149,9 @@ def _from_typing(text: str) -> tuple[Rules, dict[str, Any]]:
     words = f"{fields.pop('preset', '')} {words}".strip(" ,;")
     if words and not _preset(words) and not _has_shorthand(words):
         hint = "shorthand such as H17, or settings such as decks=2 and name='Our table'"
-        raise unknown("preset", words, PRESETS, otherwise=hint)
+        error = unknown("preset", words, PRESETS, otherwise=hint)
+        quotes = " If that is part of a setting, put its value in quotes." * bool(settings)
+        raise InvalidInputError(f"{error}{quotes}")
     start, changes = _from_words(words) if words else (Rules(), {})
     if twice := next((field for field in fields if field in changes), None):
         raise InvalidInputError(f"The rule {twice!r} is given twice, by name and in shorthand.")

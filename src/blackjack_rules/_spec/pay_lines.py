@@ -5,7 +5,7 @@ from decimal import Decimal
 from enum import StrEnum, auto
 from fractions import Fraction
 from functools import partial
-from typing import Any, TypeAlias, TypedDict, TypeVar, Unpack
+from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
@@ -111,29 +111,6 @@ _ONLY_FOR: dict[str, tuple[str, Collection[str]]] = {
 }
 
 
-class Conditions(TypedDict, total=False):
-    """The conditions of a :class:`PayLine`, as a caller may give them."""
-
-    cards: Numbers | None
-    total: Numbers | None
-    hard_total: Numbers | None
-    ranks: Cards | None
-    contains: Cards | None
-    first: int | None
-    last: Cards | None
-    suits: str | None
-    matches: Numbers | None
-    suited_matches: Numbers | None
-    free_bets: Numbers | None
-    same_rank: bool | None
-    straight: bool | None
-    blackjack: bool | None
-    dealer_blackjack: bool | None
-    player_blackjack: bool | None
-    split: bool | None
-    doubled: bool | None
-
-
 @attrs.frozen(init=False, repr=False)
 class PayLine:
     """Cards that pay ``pays`` to 1: those for which every condition that is given holds.
@@ -148,51 +125,73 @@ class PayLine:
     """How many cards there are: a number, a collection, or text such as ``"5-6"`` or ``"7+"``."""
     total: frozenset[int] | None
     """Their best total, given in the same ways."""
-    hard_total: frozenset[int] | None
-    """Their total with every ace as 1."""
     ranks: tuple[Rank, ...] | None
     """Exactly these ranks, in any order, such as ``"6 7 8"``."""
-    contains: tuple[Rank, ...] | None
-    """These ranks, among any others."""
-    first: int | None
-    """There are at least this many cards, and the other conditions see only the first so many."""
-    last: tuple[Rank, ...] | None
-    """The dealer's last card has one of these ranks. It needs ``cards=3``."""
     suits: Suits | None
     """``same``, ``same_color``, or the one suit of them all, such as ``spades``."""
-    matches: frozenset[int] | None
-    """How many of the player's two cards have the upcard's rank."""
-    suited_matches: frozenset[int] | None
-    """How many of them have its rank and its suit."""
-    free_bets: frozenset[int] | None
-    """How many free doubles and splits the spot took."""
     same_rank: bool | None
     straight: bool | None
     """Whether the ranks run, with the ace high or low but not both."""
     blackjack: bool | None
     dealer_blackjack: bool | None
     """Whether the dealer has a blackjack. It is for side bets only."""
+    contains: tuple[Rank, ...] | None
+    """These ranks, among any others."""
+    hard_total: frozenset[int] | None
+    """Their total with every ace as 1."""
+    first: int | None
+    """There are at least this many cards, and the other conditions see only the first so many."""
+    last: tuple[Rank, ...] | None
+    """The dealer's last card has one of these ranks. It needs ``cards=3``."""
+    matches: frozenset[int] | None
+    """How many of the player's two cards have the upcard's rank."""
+    suited_matches: frozenset[int] | None
+    """How many of them have its rank and its suit."""
     player_blackjack: bool | None
     """Whether the spot was dealt a blackjack. It is for side bets on the dealer."""
+    free_bets: frozenset[int] | None
+    """How many free doubles and splits the spot took."""
     split: bool | None
     """Whether the hand came from a split. It is for bonuses and instant wins."""
     doubled: bool | None
     """Whether the hand was doubled. It is for instant wins."""
 
-    def __init__(self, name: str, pays: Fraction | Amount, **given: Unpack[Conditions]) -> None:
+    def __init__(
+        self,
+        name: str,
+        pays: Fraction | Amount,
+        *,
+        cards: Numbers | None = None,
+        total: Numbers | None = None,
+        ranks: Cards | None = None,
+        suits: str | None = None,
+        same_rank: bool | None = None,
+        straight: bool | None = None,
+        blackjack: bool | None = None,
+        dealer_blackjack: bool | None = None,
+        contains: Cards | None = None,
+        hard_total: Numbers | None = None,
+        first: int | None = None,
+        last: Cards | None = None,
+        matches: Numbers | None = None,
+        suited_matches: Numbers | None = None,
+        player_blackjack: bool | None = None,
+        free_bets: Numbers | None = None,
+        split: bool | None = None,
+        doubled: bool | None = None,
+    ) -> None:
+        given = dict(locals())
         name = read_name(name, "the name of a pay line")
         where = f" in the pay line {brief(name)}"
-        conditions: dict[str, Any] = dict.fromkeys(_CONDITIONS)
-        for field, value in given.items():
-            if field not in _CONDITIONS:
-                raise TypeError(f"PayLine() got an unexpected keyword argument {field!r}")
-            if value is not None:
-                conditions[field] = _CONDITIONS[field](value, field + where)
+        conditions: dict[str, Any] = {
+            field: None if given[field] is None else read(given[field], field + where)
+            for field, read in _CONDITIONS.items()
+        }
         odds = read_payout(pays, "pays" + where, MAX_ODDS, may_push=True)
         self.__attrs_init__(name, odds, **conditions)
         if self.ranks and len(self.ranks) == 1 and self.first != 1:
             accepted = f"2 to {MOST_CARDS} ranks, such as '6 7 8', or one with first=1"
-            raise invalid("ranks" + where, given["ranks"], accepted)
+            raise invalid("ranks" + where, ranks, accepted)
         if self.last and self.cards != frozenset([3]):
             raise InvalidInputError(f"last{where} needs cards=3.")
         _check_possible(self, "any hand", SIZES, TOTALS, splits=True)

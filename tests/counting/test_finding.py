@@ -5,7 +5,7 @@ import pytest
 
 import blackjack_rules as bj
 from blackjack_rules import CLASSIC, Rules
-from blackjack_rules.analysis import action_values
+from blackjack_rules.analysis import action_values, house_edge
 from blackjack_rules.counting import (
     FAB_4,
     FAB_4_H17,
@@ -92,3 +92,18 @@ def test_at_a_table_that_no_book_covers_they_win_back_most_of_what_a_chart_loses
             values = action_values(table)
             losses += [max(values.values()) - values[one(table)] for one in (plain, indexed)]
     assert losses[1] < losses[0] / 10
+
+
+def test_indices_follow_barred_pairs_and_surrender_after_a_hit():
+    rules = Rules(split_values="2-9", max_hands=2, surrender="late", surrender_any_time=True)
+    indices = by_play(find_indices(rules, "hi_lo"))
+    assert not {hand for hand, _, _ in indices} & {"10,10", "A,A"}
+    assert ("soft 12", "5", "double") in indices
+    # The published index is for two cards, and those of more cards cannot be far from it.
+    assert indices["15", "10", "surrender"].count == pytest.approx(0, abs=1)
+
+
+def test_an_effect_of_removal_at_switch_includes_the_switch():
+    rules = bj.SWITCH.replace(decks=2, max_hands=1)
+    assert effects(rules)[0] == pytest.approx(house_edge(rules) - house_edge(rules, seen="A"))
+    assert effects(rules)[0] != pytest.approx(effects(rules.replace(switch=False))[0], rel=0.02)

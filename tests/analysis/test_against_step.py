@@ -143,6 +143,7 @@ CASES = {
             double_hard=[9, 10],
             free_double=[9],
             instant_wins=[
+                PayLine("Suited", "1:2", cards=2, suits="same", split=True),
                 PayLine("Hearts", "1:2", cards=2, suits="hearts"),
                 PayLine("With a four", 3, cards=3, contains="4", split=True),
                 PayLine("Doubled spades", 5, cards=3, suits="spades", doubled=True),
@@ -162,8 +163,13 @@ CASES = {
         "A*4 9 K*9",
     ),
     "BB+1 with free splits": (
-        Rules(hole_card="no_peek", dealer_blackjack_takes="busted_plus_one", free_split="all"),
-        "A 6*2 K*10",
+        Rules(
+            hole_card="no_peek",
+            dealer_blackjack_takes="busted_plus_one",
+            free_split="all",
+            instant_wins=AUSTRALIAN_PONTOON.instant_wins,
+        ),
+        "A*2 6*2 K*10",
     ),
     "Switch, with a suited blackjack": (
         SWITCH.replace(max_hands=1, bonuses=[PayLine("Suited", 2, blackjack=True, suits="same")]),
@@ -191,10 +197,10 @@ def test_the_analyser_matches_a_walk_of_every_deal(name):
     check(*CASES[name])
 
 
-def test_bb_plus_1_comes_close_where_split_hands_may_bust():
-    # The chance that every hand busts is not exact.
-    rules = Rules(hole_card="not_dealt", dealer_blackjack_takes="busted_plus_one", max_hands=3)
-    check(rules.replace(split_values=[6], double_hard=(), double_soft=()), "A 6*4 5*12 K*12", 3e-4)
+def test_bb_plus_1_comes_close_where_no_split_hand_may_stay_open():
+    # Half of these hands win at once. The chance that all do is found as if they were independent.
+    rules = AUSTRALIAN_PONTOON.replace(dealer_blackjack_takes="busted_plus_one", split_values=[10])
+    check(rules, "A*16 K*16", 0.005)
 
 
 # Between them, these make every kind of hand and every dealer's total from 17 to 26.

@@ -11,7 +11,7 @@ import numpy as np
 
 from .draws import Array
 from .faces import SPLIT, Faces, story_of
-from .hands import DOUBLE, HIT, STAND, HandValues, best_plays
+from .hands import DOUBLE, HIT, STAND, HandValues, best_plays, with_a_bust
 
 
 class Bonuses:
@@ -36,10 +36,10 @@ class Bonuses:
         more = prospects.takes_bonus[shapes, :, None] * np.maximum(faces.pays - usual, 0)
         odds = np.maximum(prospects.least_win[shapes, None], np.maximum(faces.wins, faces.pays))
         wins = (faces.wins > 0) & ~np.isnan(odds)
-        self.wins = _with_last(wins)
+        self.wins = with_a_bust(wins)
         """By hand and level, whether it is paid at once. That counts as a stand."""
         premiums = hands.odds[:count] @ np.where(wins[:, None], odds[:, None] - usual, more)
-        self._premiums = _with_last(premiums)
+        self._premiums = with_a_bust(premiums)
         self.stood = hands.returns[STAND, rows, :, None] + self._premiums
         best = hands.best[rows, :, None]
         self._stands: Array = (
@@ -168,7 +168,3 @@ class SplitBonuses:
         kept = np.maximum(pair_cards - others, 0) / np.maximum(pair_cards, 1)
         of_value = left @ same_value - others * same_value[self._members[0]]
         return np.asarray(np.where(self._in_group, kept, 1) / np.maximum(of_value, 1))
-
-
-def _with_last(by_hand: Array) -> Array:
-    return np.append(by_hand, np.zeros_like(by_hand[:1]), axis=0)

@@ -139,7 +139,7 @@ class HandValues:
     @cached_property
     def margin(self) -> Array:
         """How far apart rounding may put two returns that are equal."""
-        return np.append(_ROUNDING * self.live, np.zeros_like(self.live[:1]), axis=0)
+        return with_a_bust(_ROUNDING * self.live)
 
     @cached_property
     def plays(self) -> Array:
@@ -182,7 +182,7 @@ class HandValues:
         """
         count = self.tree.count_up_to(self.tree.size[rows[-1]] + 1)
         ends = self.doubled(count, stake, is_free, times)
-        best = np.append(ends.best, np.zeros_like(ends.best[:1]), axis=0)
+        best = with_a_bust(ends.best)
         drawn = best.take(self.tree.draws.after[rows].T, axis=0, mode="clip").sum(axis=0)
         bust = self._doubled_bust(stake, is_free, times - 1) if times > 1 else self.prospects.bust
         return np.asarray(drawn + self.odds[rows] @ (ends.bust - bust))
@@ -227,6 +227,11 @@ class HandValues:
 def best_plays(returns: Array, margin: Array) -> Array:
     """From returns by play, the first play that is within a margin of the best."""
     return np.asarray(np.argmax(returns >= returns.max(axis=0) - margin, axis=0))
+
+
+def with_a_bust(by_hand: Array) -> Array:
+    """An array with a last row of zeros."""
+    return np.concatenate([by_hand, np.zeros_like(by_hand[:1])])
 
 
 def _both_stakes(profits: Array, stake: float, is_free: bool) -> Array:

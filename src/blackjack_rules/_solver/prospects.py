@@ -138,6 +138,7 @@ class _Reader:
     def __init__(self, game: Game, dealer: DealerRule, origin: Origin) -> None:
         self.game, self.finals, self.origin = game, dealer.finals, origin
         self.upcards = game.alike("upcard", range(ACE, TEN + 1))
+        self._lines: dict[object, tuple[int, ...]] = {}
         self._profits = cache(self._read_profits)
 
     def undoubled(self, cards: bytes) -> tuple[object, ...]:
@@ -149,7 +150,8 @@ class _Reader:
         caught = (self.lines(dealt) if shape.instant_win else lines)[BLACKJACK]
         gives_up = Action.SURRENDER in plays + offers
         given_up = self.lines(dealt._replace(surrendered=True)) if gives_up else lines
-        wins = [line.pays for line in game.wins if matches(line, cards, **self.story)]
+        story = Story(split=shape.split, switched=shape.switched)
+        wins = [line.pays for line in game.wins if matches(line, cards, **story)]
         return (
             Action.HIT in plays,
             Action.DOUBLE in plays,
@@ -163,10 +165,6 @@ class _Reader:
             np.nan if shape.blackjack else float(max(wins, default=0)),
             self._profits(given_up, 0),
         )
-
-    @property
-    def story(self) -> Story:
-        return Story(split=self.origin.split, switched=self.origin.switched)
 
     def doubled(self, times: int, cards: bytes) -> tuple[object, ...]:
         game, shape = self.game, _after(times, self.origin.shape(len(cards), *score(cards)))
@@ -201,12 +199,18 @@ class _Reader:
 
     def lines(self, shape: Shape) -> tuple[int, ...]:
         """The place of the line that settles a hand, for each of the dealer's finals."""
-        possible = [one for one in enumerate(self.game.lines) if one[1].when.may_match(shape)]
-        ends = (
-            shape._replace(dealer_blackjack=final == BLACKJACK, dealer=totals[0])
-            for final, totals in enumerate(self.finals)
-        )
-        return tuple(next(n for n, line in possible if line.when.matches(end)) for end in ends)
+        lines = self.game.lines
+        possible = tuple(n for n, line in enumerate(lines) if line.when.may_match(shape))
+        # All that is left to ask is about the dealer, and how the two totals compare.
+        if (key := (possible, shape.total)) not in self._lines:
+            ends = [
+                shape._replace(dealer_blackjack=final == BLACKJACK, dealer=totals[0])
+                for final, totals in enumerate(self.finals)
+            ]
+            self._lines[key] = tuple(
+                next(n for n in possible if lines[n].when.matches(end)) for end in ends
+            )
+        return self._lines[key]
 
     def bust(self, times: int) -> Array:
         """Bust hands are never enumerated, so all that doubled as often must be paid alike."""

@@ -189,7 +189,8 @@ def check(rules, shoe, split_error=1e-12):
             found.pop("split", None)
         if "split" in values:
             assert found.pop("split") == pytest.approx(values.pop("split"), abs=split_error), table
-        assert found == pytest.approx(values, abs=1e-12), table
+        error = split_error if table.phase == "offers" else 1e-12  # A split may follow an offer.
+        assert found == pytest.approx(values, abs=error), table
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -3,7 +3,7 @@
 import random
 
 from blackjack_rules._charts.cells import columns_of
-from blackjack_rules._charts.rows import KEYS, PAIRS, Part
+from blackjack_rules._charts.rows import DOUBLED, KEYS, PAIRS, Part
 from blackjack_rules.analysis import Chart
 
 _TOTALS = ["H", "H", "S", "Dh", "Ds", "Uh", "Es", "H4S", "S3Dh", "Udh5S"]
@@ -16,7 +16,8 @@ def _chart(rules, cell_for):
 
 
 def any_chart(rules, seed):
-    cells = dict.fromkeys(PAIRS, ("Ph", "Pdh", "Ps", "Uph", "H")) | {Part.RESCUE: "SU"}
+    cells = dict.fromkeys(PAIRS, ("Ph", "Pdh", "Ps", "Uph", "H"))
+    cells |= dict.fromkeys(DOUBLED, ("S", "U", "Ds", "Dus"))
     chance = random.Random(seed)
     return _chart(rules, lambda part: chance.choice(cells.get(part, _TOTALS)))
 
@@ -24,5 +25,6 @@ def any_chart(rules, seed):
 def same_everywhere(rules, cell):
     """Where the cell splits, other hands get the rest of it."""
     rest = cell.removeprefix("P").capitalize()
-    cells = dict.fromkeys(PAIRS, cell) | {Part.RESCUE: "U" if "u" in cell else "S"}
+    doubled = "D" * ("d" in cell.lower()) + "u" * ("u" in cell) + "s"
+    cells = dict.fromkeys(PAIRS, cell) | dict.fromkeys(DOUBLED, doubled.capitalize())
     return _chart(rules, lambda part: cells.get(part, rest))

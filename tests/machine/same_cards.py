@@ -14,13 +14,25 @@ STRIDE = 0x9E3779B97F4A7C15
 
 
 def cards_drawn(before, after, size):
-    """What a table drew between two copies of it, and whether it then ran dry and drew more.
+    """What a table burned or dealt between two copies of it, and whether it ran dry and drew more.
 
     Its shoe keeps the cards in the order drawn.
     """
     draws = (int(after["seed"]) - int(before["seed"])) * pow(STRIDE, -1, 2**64) % 2**64
     start = int(before["place"])
     return cards_of(after["shoe"][start : min(start + draws, size)].tobytes()), start + draws > size
+
+
+def with_burned(state, cards):
+    """The same game with these burned in place of its own, which a later round may want."""
+    secrets = state._secrets.copy()
+    if secrets.burned_cards:
+        assert len(secrets.burned_cards) == len(cards)
+        secrets.cards = bytearray(sorted(secrets.cards + secrets.burned_cards))
+        secrets.burned_cards = bytes(CODES[card] for card in cards)
+        for code in secrets.burned_cards:
+            secrets.cards.remove(code)
+    return bj.State(state._facts, secrets)
 
 
 def cards_dealt(state, news):
@@ -33,11 +45,11 @@ def cards_dealt(state, news):
     return tuple(one.card or hole for one in happened if isinstance(one, kinds))
 
 
-def rig(table, cards, size):
+def rig(table, cards, size, burns):
     """Arrange a table's shoe to draw these next, since no stack outlasts a shoe that runs dry."""
     seed, place, stop = int(table["seed"]), int(table["place"]), size
-    discards, origins = place, [*range(size)]
-    for card in cards:
+    discards, origins = place + burns, [*range(size)]
+    for card in [*cards[:1] * burns, *cards]:
         if place == stop:
             place, stop = 0, discards
         seed = word = (seed + STRIDE) % 2**64

@@ -15,7 +15,7 @@ from blackjack_rules._machine.building import build
 from blackjack_rules._machine.loop import play
 from blackjack_rules._machine.players import new_tables
 from blackjack_rules._machine.records import new_sums
-from blackjack_rules._spec.game import Bar
+from blackjack_rules._spec.game import Bar, Permit
 from blackjack_rules._spec.patterns import when
 from blackjack_rules.analysis import basic_strategy
 from blackjack_rules.counting import FAB_4, ILLUSTRIOUS_18, SYSTEMS, Counter, Index, System
@@ -24,7 +24,7 @@ from blackjack_rules.simulation._plan import read_plan
 from blackjack_rules.simulation._report import report_of
 from tests import strategies
 from tests.machine.charts import any_chart, same_everywhere
-from tests.machine.same_cards import UNSHRUNK, cards_dealt, cards_drawn, rig
+from tests.machine.same_cards import UNSHRUNK, cards_dealt, cards_drawn, rig, with_burned
 
 pytestmark = pytest.mark.slow
 
@@ -62,9 +62,13 @@ def compare(rules, strategy, *, rounds, seed=0, side_bets=(), others=0, spots=1)
     tables, seen = new_tables(shoe, player, [seed]), collections.Counter()
     for _ in range(rounds):
         before, sums = tables.copy(), new_sums(built.machine, player)
-        assert sum(session.state.unseen.values()) == len(shoe) - before[0]["place"]
+        place = int(before[0]["place"])
+        burns = 0 if place else rules.burn_cards
+        unseen = len(shoe) - place + (rules.burn_cards if place else 0)
+        assert sum(session.state.unseen.values()) == unseen
         play(built.machine, player, tables, 1, sums)
         cards, ran_dry = cards_drawn(before[0], tables[0], len(shoe))
+        burned, cards = cards[:burns], cards[burns:]
         if ran_dry:  # The later draws have shuffled these, so they come from the engine.
             session.state = bj.resample(session.state, seed=seed + seen["dry"])
         else:
@@ -78,7 +82,7 @@ def compare(rules, strategy, *, rounds, seed=0, side_bets=(), others=0, spots=1)
                 tables, session = new_tables(shoe, player, [seed + seen["dry"]]), Recorded(plan)
                 continue
             tables, sums = before, new_sums(built.machine, player)
-            rig(tables[0], dealt, len(shoe))
+            rig(tables[0], dealt, len(shoe), burns)
             play(built.machine, player, tables, 1, sums)
             tables, session.state = (
                 new_tables(shoe, player, [seed + seen["dry"]]),
@@ -86,6 +90,7 @@ def compare(rules, strategy, *, rounds, seed=0, side_bets=(), others=0, spots=1)
             )
         else:
             assert dealt == cards
+            session.state = with_burned(session.state, burned) if burns else session.state
         compiled = _compiled.totals_of(plan, sums, _compiled.units_of(plan))
         assert figures(compiled) == pytest.approx(figures(stepped))
         seen.update(entry[4] if entry[0] == "action_taken" else entry[0] for entry in session.log)
@@ -104,8 +109,10 @@ def quick_company(monkeypatch):
 
 def company(rules, seed):
     sides = [side.name for side in rules.side_bets]
-    others = min(seed % 4, rules.spots - 1)
-    spots = min(max(seed % 5 - 1, 1), rules.spots - others, rules._game.betting.spots_per_player)
+    per_bet = 2 if rules.switch else 1
+    places, most = rules.spots // per_bet, rules._game.betting.spots_per_player // per_bet
+    others = min(seed % 4, places - 1)
+    spots = min(max(seed % 5 - 1, 1), places - others, most)
     return {"seed": seed, "side_bets": sides[: seed % 9], "others": others, "spots": spots}
 
 
@@ -250,7 +257,9 @@ def test_a_side_bet_on_the_dealer_may_ask_about_every_card():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda _: {"most_doubles": 2}, "a second double"),
+        (lambda _: {"switches": {Action.SWITCH: Permit(price=Fraction(1))}}, "terms for a switch"),
+        (lambda game: {"finished": (*game.finished, when(switched=True))}, "a rule on switched"),
+        (lambda game: {"finished": (*game.finished, when(behind=True))}, "a rule on behind"),
         (lambda game: {"finished": (*game.finished, when(upcard=5))}, "a rule on upcard"),
         (
             lambda game: {"lines": (game.lines[0]._replace(when=when(hands=2)), *game.lines)},

@@ -8,14 +8,23 @@ import numpy as np
 
 from .._spec.actions import Action
 from .._spec.cards import SUITS, TEN
-from .._spec.game import Face, Game, require_traits
+from .._spec.game import Face, Game, Permit, require_traits
 from .._spec.outcomes import Outcome
 from .._spec.patterns import HIGHEST_TOTAL
 from .._spec.rule_values import MAX_HANDS
 from .._spec.rules import Rules
-from .judges import bonus_judge, side_judge
-from .loop import BLACKJACK
-from .records import ACTIONS, DEALER_STATE, HAND_STATE, MAX_PAYMENTS, Array, Machine
+from .judges import NO_JUDGE, Judges
+from .records import (
+    ACTIONS,
+    BLACKJACK,
+    DEALER_STATE,
+    HAND_STATE,
+    MAX_PAYMENTS,
+    MAX_STATES,
+    STORY,
+    Array,
+    Machine,
+)
 from .states import (
     DealerState,
     HandRow,
@@ -29,7 +38,7 @@ from .states import (
 )
 
 _OF_A_HAND = {"cards", "total", "soft", "pair", "blackjack", "split", "split_ace", "doubled"}
-_OF_A_HAND |= {"surrendered", "even_money", "leftmost"}
+_OF_A_HAND |= {"redoubles", "surrendered", "even_money", "instant_win", "leftmost"}
 _READER = "The simulator"
 
 
@@ -38,7 +47,8 @@ class Payment(NamedTuple):
 
     outcome: Outcome
     odds: Fraction
-    odds_on_double: Fraction
+    odds_on_doubles: tuple[Fraction, ...]
+    """On what each of its doubles added, in order."""
     takes_bonus: bool
 
 
@@ -50,8 +60,7 @@ class Build(NamedTuple):
     hands: list[HandState]
     views: list[DealerState]
     payments: list[Payment]
-    side_judges: dict[str, int]
-    """The first state of each side bet's judge."""
+    side_judges: dict[str, Array]
 
 
 @lru_cache(maxsize=8)
@@ -65,24 +74,32 @@ def build(rules: Rules, most_cards: int = 0, side_bets: tuple[str, ...] = ()) ->
     crowds = {hands: number for number, crowd in enumerate(crowds_of(game)) for hands in crowd}
     offers, plays = _legal_actions(rows, views, crowds)
     paid, payments = _payments(game, rows, {one.total for one in dealers if not draws(game, one)})
-    if len(payments) > MAX_PAYMENTS:
-        raise NotImplementedError(f"{_READER} cannot follow so many ways to pay a hand.")
-    judges, side_judges = _judges(game, side_bets)
+    if len(payments) > MAX_PAYMENTS or len(rows) > MAX_STATES:
+        raise NotImplementedError(f"{_READER} cannot follow so many kinds of hand or payment.")
+    judges = Judges(game)
+    stories = np.array([_story(game, row, judges) for row in rows], STORY)
+    side_judges = {
+        side.name: judges.of_side(side) for side in game.side_bets if side.name in side_bets
+    }
     machine = Machine(
         hands=_hands(game, rows),
+        stories=stories,
         dealers=dealer_rows,
-        judges=judges,
+        judges=judges.states(),
         offers=offers,
         plays=plays,
         crowds=np.array([crowds.get(hands, 0) for hands in range(MAX_HANDS + 1)], np.uint8),
-        payments=np.array(paid, np.uint8),
+        payments=paid.astype(np.uint8),
         takes_bonus=np.array([payment.takes_bonus for payment in payments]),
-        has_bonuses=bool(game.bonuses),
+        has_wins=bool(game.wins),
+        has_instant_wins=bool(game.instant_wins),
+        has_switch=bool(game.switches),
         dealer_cards=len(game.deal.faces),
         has_hole_card=game.deal.has_hole_card,
         hole_card_first=game.deal.faces[0] is Face.DOWN,
         size=len(game.deck.cards),
         cut=game.deck.cut,
+        burned=min(game.deck.burned, len(game.deck.cards)),
     )
     return Build(game, machine, [row.state for row in rows], views, payments, side_judges)
 
@@ -94,9 +111,9 @@ def _require_support(game: Game) -> None:
     require_traits(_READER, [free for permit in permits for free in permit.free], _OF_A_HAND)
     require_traits(_READER, game.finished, _OF_A_HAND)
     lines = [line.when for line in game.lines]
-    require_traits(_READER, lines, _OF_A_HAND | {"dealer", "dealer_blackjack", "versus"})
-    if game.most_doubles > 1:
-        raise NotImplementedError(f"{_READER} cannot follow a second double.")
+    require_traits(_READER, lines, _OF_A_HAND | {"behind", "dealer", "dealer_blackjack", "versus"})
+    if any(permit != Permit() for permit in game.switches.values()):
+        raise NotImplementedError(f"{_READER} cannot follow any terms for a switch.")
     for part, known in (game.offers, ACTIONS[4:]), (game.plays, ACTIONS[:5]):
         for action, permit in part.items():
             is_a_bet = action in (Action.DOUBLE, Action.SPLIT)
@@ -113,7 +130,21 @@ def _hands(game: Game, rows: list[HandRow]) -> Array:
     ]
     hands["parted"] = [row.parted for row in rows]
     hands["waits"] = [game.waits(row.state.shape) for row in rows]
+    hands["stays_open"] = [game.line_paid_now(row.state.shape) is None for row in rows]
     return hands
+
+
+def _story(game: Game, row: HandRow, judges: Judges) -> tuple[int, ...]:
+    hand, shape = row.state, row.state.shape
+    return (
+        judges.of_hand(game.bonuses, shape),
+        judges.of_hand(game.instant_wins, shape) if row.winning else NO_JUDGE,
+        row.winning,
+        shape.instant_win,
+        hand.doubles,
+        hand.is_free + hand.is_double_free,
+        shape.blackjack,
+    )
 
 
 def _legal_actions(
@@ -151,24 +182,28 @@ def _dealers(game: Game) -> tuple[list[DealerState], Array]:
     return states, np.array(rows, DEALER_STATE)
 
 
-def _payments(
-    game: Game, rows: list[HandRow], finals: set[int]
-) -> tuple[list[list[int]], list[Payment]]:
-    """Each hand's payment against each final, and the payments that those numbers stand for."""
-    payments, paid = Numbering[Payment](), []
+def _payments(game: Game, rows: list[HandRow], finals: set[int]) -> tuple[Array, list[Payment]]:
+    """The machine's payments, and what their numbers stand for."""
+    payments = Numbering[Payment]()
     known: dict[object, list[int]] = {}
-    for row in rows:
-        shape, _, is_free, is_double_free = state = row.state
+
+    def by_final(hand: HandState) -> list[int]:
+        shape = hand.shape
         lines = tuple([line.when.may_match(shape) for line in game.lines])
-        alike = lines, shape.total, shape.doubled, is_free, is_double_free
+        alike = lines, shape.total, hand.doubles, hand.is_free, hand.is_double_free
         if alike not in known:
             # If the hand does not wait, the dealer may stop short of any final.
-            known[alike] = against = [payments(_payment(game, state, None))] * (HIGHEST_TOTAL + 1)
+            known[alike] = against = [payments(_payment(game, hand, None))] * (HIGHEST_TOTAL + 1)
             for total in finals if game.waits(shape) else ():
-                against[total] = payments(_payment(game, state, total))
-            against[BLACKJACK] = payments(_payment(game, state, 21, has_blackjack=True))
-        paid.append(known[alike])
-    return paid, payments.keys
+                against[total] = payments(_payment(game, hand, total))
+            against[BLACKJACK] = payments(_payment(game, hand, 21, has_blackjack=True))
+        return known[alike]
+
+    paid = [
+        [by_final(hand), by_final(hand._replace(shape=hand.shape._replace(behind=True)))]
+        for hand, *_ in rows
+    ]
+    return np.array(paid), payments.keys
 
 
 def _payment(
@@ -176,20 +211,13 @@ def _payment(
 ) -> Payment:
     shape = hand.shape
     line = game.line(shape._replace(dealer=dealer, dealer_blackjack=has_blackjack))
+    on_doubles = (
+        line.odds_on(double=True, free=hand.is_double_free, last=number == hand.doubles)
+        for number in range(1, hand.doubles + 1)
+    )
     return Payment(
         line.outcome,
         line.odds_on(double=False, free=hand.is_free),
-        line.odds_on(double=True, free=hand.is_double_free) if shape.doubled else Fraction(0),
+        tuple(on_doubles),
         line.takes_bonus and not shape.doubled,
     )
-
-
-def _judges(game: Game, side_bets: tuple[str, ...]) -> tuple[Array, dict[str, int]]:
-    """All the judges in one array, and where each side bet's begins."""
-    judges, starts = bonus_judge(game), {}
-    for side in game.side_bets:
-        if side.name in side_bets:
-            judge, starts[side.name] = side_judge(game, side), len(judges)
-            judge["after"] += len(judges)
-            judges = np.concatenate([judges, judge], dtype=judges.dtype)
-    return judges, starts

@@ -14,27 +14,31 @@ from .._spec.cards import CARDS, VALUES
 from .._spec.game import Game
 from .._spec.patterns import Shape
 from .._spec.pay_lines import SideBetOn
+from .._spec.rule_values import MAX_DOUBLES
 from ..counting._systems import System, tally_of
-from . import loop
+from . import judging, loop
 from .building import Build
 from .records import ACTIONS, BET, COUNT, FULL_TABLE, SIDE, SMALL_TABLE, Array, Player
-from .states import HandState
+from .stakes import unit_of
+from .states import POINTS, HandState
 
 Wishes: TypeAlias = tuple[Action, ...]
 """Actions in order of preference. The first that is legal is taken."""
 
 _ON = {
-    SideBetOn.HAND: loop.ON_HAND,
-    SideBetOn.HAND_AND_UPCARD: loop.ON_HAND_AND_UPCARD,
-    SideBetOn.DEALER: loop.ON_DEALER,
+    SideBetOn.HAND: judging.ON_HAND,
+    SideBetOn.HAND_AND_UPCARD: judging.ON_HAND_AND_UPCARD,
+    SideBetOn.DEALER: judging.ON_DEALER,
+    SideBetOn.SPOT: judging.ON_SPOT,
 }
 
 
 class Style(NamedTuple):
-    """An action for each cell of a machine's offers and plays."""
+    """An action for each cell of a machine's offers and plays, and the values for a switch."""
 
     offers: Array
     plays: Array
+    worth: Array = np.zeros((0, 0, 0, 0), np.int64)
 
 
 class Counting(NamedTuple):
@@ -60,23 +64,32 @@ def counting_of(game: Game, system: System) -> Counting:
 
 def style_of(
     build: Build,
+    chart: Chart,
     offers: Callable[[Shape, Column], Wishes],
     plays: Callable[[Shape, Column, bool], Wishes],
 ) -> Style:
+    """The chart decides only a switch."""
     machine = build.machine
-    return Style(
+    style = Style(
         _choose(build, machine.offers, lambda hand, up: offers(hand.shape, up), Action.DECLINE),
         _choose(
             build, machine.plays, lambda hand, up: plays(hand.shape, up, hand.is_free), Action.STAND
         ),
     )
+    return style._replace(worth=_worth(build, chart)) if machine.has_switch else style
+
+
+def _worth(build: Build, chart: Chart) -> Array:
+    by_value = np.array([chart._hand_values(view.column) for view in build.views])
+    places = np.subtract(POINTS, 1)
+    return by_value.take(places, axis=2).take(places, axis=3)
 
 
 def chart_style(build: Build, chart: Chart) -> Style:
     def offers(shape: Shape, dealer: Column) -> Wishes:
         return (Action.SURRENDER,) if chart._surrenders_early(shape, dealer) else ()
 
-    return style_of(build, offers, chart._plays)
+    return style_of(build, chart, offers, chart._plays)
 
 
 def asking_style(build: Build) -> Style:
@@ -122,11 +135,12 @@ def player_of(
     The stakes are in money units.
     """
     has_company = others or any(spots > 1 for *_, spots in by_count)
-    keeps_cards = asks or side_stakes or build.machine.has_bonuses
+    keeps_cards = asks or side_stakes or build.machine.has_wins
     is_counting, counting = asks or counting, counting or Counting()
     return Player(
         offers=np.stack([style.offers for style in styles]),
         plays=np.stack([style.plays for style in styles]),
+        worth=np.stack([style.worth for style in styles]),
         bets=np.concatenate([_bet(build, stake) for stake in stakes], dtype=BET),
         counts=np.array([*by_count], COUNT),
         lowest=counting.counts.start,
@@ -154,18 +168,25 @@ def new_tables(cards: bytes, player: Player, seeds: Sequence[int] | Array) -> Ar
 
 
 def _bet(build: Build, stake: int) -> Array:
-    game, unit = build.game, build.game.flat_stake
+    game, unit = build.game, unit_of(build.game)
     bet = np.zeros(1, BET)
-    bet["is_placed"], stake = bool(stake), stake or unit
+    bet["is_placed"], stake = bool(stake), stake or game.flat_stake
     insurance = floor(stake * game.offers[Action.INSURE].price)
     bet["is_insurable"] = bool(insurance)
     bet["insurance"] = -insurance / unit, floor(insurance * game.insurance_odds) / unit
+
+    def profit(odds: Fraction, odds_on_doubles: Sequence[Fraction] = ()) -> float:
+        """Each double stakes as much as all before it, and is rounded on its own."""
+        on_doubles = (floor(stake * 2**number * one) for number, one in enumerate(odds_on_doubles))
+        return (floor(stake * odds) + sum(on_doubles)) / unit
+
     bet["profit"][0, : len(build.payments)] = [
-        (floor(stake * payment.odds) + floor(stake * payment.odds_on_double)) / unit
-        for payment in build.payments
+        profit(payment.odds, payment.odds_on_doubles) for payment in build.payments
     ]
-    bet["bonus"][0, 1 : len(game.bonuses) + 1] = [
-        floor(stake * line.pays) / unit for line in game.bonuses
+    bet["bonus"][0, 1 : len(game.bonuses) + 1] = [profit(line.pays) for line in game.bonuses]
+    bet["instant_win"][0, :, 1 : len(game.instant_wins) + 1] = [
+        [profit(line.pays, [line.pays] * doubles) for line in game.instant_wins]
+        for doubles in range(MAX_DOUBLES + 1)
     ]
     return bet
 
@@ -174,6 +195,6 @@ def _sides(build: Build, stakes: Mapping[str, int]) -> Array:
     sides, known = np.zeros(len(stakes), SIDE), {side.name: side for side in build.game.side_bets}
     for row, (name, stake) in zip(sides, stakes.items(), strict=True):
         odds = [Fraction(-1), *(line.pays for line in known[name].lines)]
-        row["on"], row["judge"] = _ON[known[name].on], build.side_judges[name]
-        row["profit"][: len(odds)] = [floor(stake * pays) / build.game.flat_stake for pays in odds]
+        row["on"], row["judges"] = _ON[known[name].on], build.side_judges[name]
+        row["profit"][: len(odds)] = [floor(stake * pays) / unit_of(build.game) for pays in odds]
     return sides

@@ -1,7 +1,7 @@
 """The layout of everything that the compiled loop reads and writes.
 
 A card is its code, as in the engine. A hand is a *state*: a row that stands for all the hands that
-no rule tells apart. Money is in units, each of which is the game's flat stake.
+no rule tells apart. Money is in units, each of which is what one flat bet stakes.
 """
 
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from .._spec.actions import Action
 from .._spec.cards import CARDS, RANKS
 from .._spec.patterns import MOST_CARDS
-from .._spec.pay_lines import MAX_LINES
-from .._spec.rule_values import MAX_DECKS, MAX_HANDS, MAX_SPOTS
+from .._spec.pay_lines import MAX_LINES, MOST_FREE_BETS
+from .._spec.rule_values import MAX_DECKS, MAX_DOUBLES, MAX_HANDS, MAX_SPOTS
 
 Array: TypeAlias = NDArray[Any]
 Item: TypeAlias = Any
@@ -35,6 +35,12 @@ ACTIONS = (
 """The action of each index. The first two are those of Gymnasium's own Blackjack."""
 
 MAX_PAYMENTS = 256
+MAX_STATES = 2**16
+
+DEALT, SWITCHED = range(2)
+"""The states of a hand with no cards: at the deal, and at a switch."""
+BLACKJACK = 0
+"""The dealer's final that is no total."""
 
 
 def _record(**fields: object) -> np.dtype[np.void]:
@@ -52,6 +58,16 @@ HAND_STATE = _state(
     taking=("u2", 8),  # What each action makes of it, before any card is drawn.
     parted="u2",  # The other hand that a split makes.
     waits="?",  # Whether the dealer must draw for its sake.
+    stays_open="u1",  # Whether, once played, it is settled only with the round.
+)
+STORY = _record(
+    bonus_judge="u4",
+    instant_judge="u4",
+    winning="u2",  # The state that an instant win makes of it.
+    has_won="?",
+    doubles="u1",
+    free_bets="u1",
+    is_blackjack="u1",
 )
 DEALER_STATE = _state(
     after=("u2", len(CARDS)),
@@ -61,7 +77,7 @@ DEALER_STATE = _state(
 )
 JUDGE_STATE = _record(
     after=("u4", len(RANKS)),
-    line=("u1", (2, 16)),  # The best pay line, from 1: by a flag, and the suits as bits.
+    line=("u1", 64),  # By the cards' suits: the best pay line, from 1.
 )
 
 
@@ -69,9 +85,11 @@ class Machine(NamedTuple):
     """A game's rules. A *view* is the state of the dealer's face-up cards."""
 
     hands: Array
+    stories: Array
+    """By state: what pay lines need to know of a hand, besides its cards."""
     dealers: Array
     judges: Array
-    """The states by which cards find their pay line. The bonuses' first state is 0."""
+    """The states by which cards find their pay line."""
     offers: Array
     """By whether the bet can be insured, view and state: the legal actions, as bits."""
     plays: Array
@@ -79,16 +97,20 @@ class Machine(NamedTuple):
     crowds: Array
     """By the number of hands on a spot: a *crowd*, of the numbers that no rule tells apart."""
     payments: Array
-    """By state and the dealer's final: the way in which the hand is paid."""
+    """By state, whether it is behind an open hand, and the dealer's final: how it is paid."""
     takes_bonus: Array
     """By payment."""
-    has_bonuses: bool
+    has_wins: bool
+    """Whether there are bonuses or instant wins."""
+    has_instant_wins: bool
+    has_switch: bool
     dealer_cards: int
     """How many the dealer is dealt at first."""
     has_hole_card: bool
     hole_card_first: bool
     size: int
     cut: int
+    burned: int
 
 
 BET = _record(
@@ -97,8 +119,9 @@ BET = _record(
     insurance=("f8", 2),  # Its profit, by whether the dealer has a blackjack.
     profit=("f8", MAX_PAYMENTS),
     bonus=("f8", MAX_LINES + 1),
+    instant_win=("f8", (MAX_DOUBLES + 1, MAX_LINES + 1)),  # By how often the hand doubled.
 )
-SIDE = _record(on="u1", judge="u4", profit=("f8", MAX_LINES + 1))
+SIDE = _record(on="u1", judges=("u4", (2, 2, MOST_FREE_BETS + 1)), profit=("f8", MAX_LINES + 1))
 COUNT = _record(style="u2", bet="u2", spots="u4")
 
 
@@ -108,6 +131,8 @@ class Player(NamedTuple):
     offers: Array
     """By style, and then as the machine's: the action taken."""
     plays: Array
+    worth: Array
+    """For a switch: by style, view, whether a hand is switched, and the rank of each card."""
     bets: Array
     counts: Array
     """By count, from the lowest: the style of play, the bet, and on how many spots it is made."""
@@ -125,7 +150,7 @@ class Player(NamedTuple):
     has_company: Toggle
     """Whether a round may have more than one spot."""
     keeps_cards: Toggle
-    """Whether a bonus, a side bet or an agent looks at the cards themselves."""
+    """Whether a pay line or an agent looks at the cards themselves."""
     asks: Toggle
 
 
@@ -134,6 +159,7 @@ _HAND = _record(state="u4", size="u4", cards=("u1", MOST_CARDS))
 _SPOT = _record(
     first="u1",  # Its cards as they were dealt, for the side bets.
     second="u1",
+    after_split="u1",  # The next that came to it, if it has split.
     dealt="u4",  # How many hands it has.
     hands=(_HAND, MAX_HANDS),
 )
@@ -161,6 +187,7 @@ def _table(spots: int) -> np.dtype[np.void]:
         done="u4",  # How many of the spot's hands have been played.
         hole="u1",
         is_hidden="u1",
+        burned="u1",  # How many of the shoe's first cards are put aside unseen.
         is_refilled="?",
         insured="u1",  # How many spots are.
         is_checked="?",

@@ -10,6 +10,11 @@ from .._spec.reading import read_items, unknown
 from .._spec.side_bets import MAX_SIDE_BETS
 
 
+def unit_of(game: Game) -> int:
+    """What profits are measured in: all that one flat bet stakes, which at Switch is two spots'."""
+    return game.flat_stake * game.betting.spots_per_bet
+
+
 def stake_of(game: Game, units: int) -> int:
     """A main bet in money units, which the table must take unless it is 0."""
     stake = units * game.flat_stake

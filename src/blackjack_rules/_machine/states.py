@@ -42,6 +42,15 @@ class HandState(NamedTuple):
     """Whether the house put up its bet."""
     is_double_free: bool = False
 
+    @property
+    def doubles(self) -> int:
+        return self.shape.doubled + self.shape.redoubles
+
+    @property
+    def may_win_at_once(self) -> bool:
+        shape = self.shape
+        return shape.cards >= 2 and shape.total <= 21 and not (shape.blackjack or shape.surrendered)
+
     def after(self, rank: int, most_cards: int) -> "HandState":
         shape, value, pair = self.shape, POINTS[rank], Pair.NONE
         if self.only_rank is not None and POINTS[self.only_rank] == value:
@@ -53,6 +62,8 @@ class HandState(NamedTuple):
             soft=soft,
             pair=pair,
             split_ace=shape.split_ace if shape.cards else shape.split and value == ACE,
+            switched=shape.switched
+            and shape.cards < 2,  # It only keeps two cards from a blackjack.
         )
         return HandState(longer, None if shape.cards else rank, self.is_free, self.is_double_free)
 
@@ -63,7 +74,8 @@ class HandState(NamedTuple):
             return self._replace(shape=Shape(0, 0, split=True, leftmost=shape.leftmost))
         if action is Action.DOUBLE:
             is_free = game.plays[action].is_free(shape)
-            return self._replace(shape=shape._replace(doubled=True), is_double_free=is_free)
+            doubled = shape._replace(doubled=True, redoubles=self.doubles)
+            return self._replace(shape=doubled, is_double_free=is_free)
         if action is Action.SURRENDER:
             return self._replace(shape=shape._replace(surrendered=True))
         if action is Action.EVEN_MONEY:
@@ -126,6 +138,8 @@ class HandRow(NamedTuple):
     after: list[int]
     taking: dict[Action, int]
     parted: int
+    winning: int
+    """What an instant win makes of it, or 0 if it can have none."""
 
 
 def crowds_of(game: Game) -> list[list[int]]:
@@ -133,11 +147,13 @@ def crowds_of(game: Game) -> list[list[int]]:
 
 
 def hand_rows(game: Game, most_cards: int) -> Iterator[HandRow]:
-    """Every state that play can reach, from the hand with no cards."""
+    """Every state that play can reach, from the hands with no cards."""
     upcards = [group[0] for group in game.alike("upcard", range(ACE, TEN + 1))]
     situations = [*product([group[0] for group in crowds_of(game)], upcards)]
     order_matters = len(game.alike("leftmost", (True, False))) > 1
     states = Numbering(HandState(Shape(0, 0)))
+    if game.switches:
+        states(HandState(Shape(0, 0, switched=True)))
     for state in states:
         shape, offers, plays = state.shape, {}, {}
         if shape.cards >= 2 and not game.is_finished(shape):
@@ -149,8 +165,9 @@ def hand_rows(game: Game, most_cards: int) -> Iterator[HandRow]:
             offers = {up: game.allowed(shape._replace(upcard=up), at_offer=True) for up in upcards}
         actions = [*dict.fromkeys(chain(*offers.values(), *plays.values()))]
 
-        after, parted = [0] * len(RANKS), 0
-        if shape.cards < 2 or Action.HIT in actions or (shape.doubled and shape.total <= 21):
+        after, parted, winning = [0] * len(RANKS), 0, 0
+        is_live = shape.total <= 21 and not (shape.surrendered or shape.instant_win)
+        if shape.cards < 2 or Action.HIT in actions or (shape.doubled and is_live):
             # Past the second card, a ten is as good as a king.
             ranks = len(RANKS) if shape.cards < 2 else TEN
             after = [states(state.after(rank, most_cards)) for rank in range(ranks)]
@@ -158,5 +175,7 @@ def hand_rows(game: Game, most_cards: int) -> Iterator[HandRow]:
         if Action.SPLIT in actions:
             right = Shape(0, 0, split=True, leftmost=not order_matters)
             parted = states(HandState(right, is_free=game.plays[Action.SPLIT].is_free(shape)))
+        if game.instant_wins and state.may_win_at_once:
+            winning = states(state._replace(shape=shape._replace(instant_win=True)))
         taking = {action: states(state.taking(action, game)) for action in actions}
-        yield HandRow(state, offers, plays, after, taking, parted)
+        yield HandRow(state, offers, plays, after, taking, parted, winning)

@@ -46,7 +46,10 @@ class Counter:
     chart: Chart | None
     """How it plays where no index applies. ``None`` is the table's basic strategy."""
     spots: Mapping[int, int]
-    """How many spots it plays in a simulation from each count up, with its bet on each."""
+    """How many spots it plays in a simulation from each count up, with its bet on each.
+
+    At Switch, they are pairs of spots.
+    """
 
     def __init__(
         self,
@@ -74,6 +77,8 @@ class Counter:
     def __call__(self, table: Table) -> Action:
         facts, shape, dealer, is_free = decision_at(table)
         count, chart = self._count(facts), self._chart_at(facts.rules)
+        if facts.switching:
+            return chart(table)
         if facts.phase is Phase.OFFERS:
             return first_legal(facts, self._answers(shape, dealer, count, chart))
         return first_legal(facts, self._plays(shape, dealer, is_free, count, chart))
@@ -173,7 +178,8 @@ def _read_steps(steps: object, name: str, each: str, least: int, most: int) -> M
 def _play_of(game: Game) -> tuple[object, ...]:
     """What the right play depends on: not stakes, side bets, the cut or the order of the deal."""
     deal = game.deal._replace(faces=tuple(sorted(game.deal.faces, key=str)))
-    return game.deck.cards, deal, game.offers, game.plays, game.finished, game.lines, game.bonuses
+    choices = game.offers, game.switches, game.plays, game.finished
+    return game.deck.cards, deal, choices, game.lines, game.instant_wins, game.bonuses
 
 
 _basic_strategy = lru_cache(maxsize=32)(basic_strategy)

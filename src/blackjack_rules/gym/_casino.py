@@ -7,7 +7,6 @@ from typing import Any, TypedDict
 import numpy as np
 from gymnasium import spaces
 
-from .._formats.rules_files import load_rules
 from .._machine import loop
 from .._machine.building import Build, build
 from .._machine.players import (
@@ -30,7 +29,7 @@ from ..analysis import basic_strategy
 from ..counting import System
 from ..counting._counter import MAX_UNITS
 from ..counting._systems import read_system
-from ._common import GivenRules, Observation, flat_space, observed
+from ._common import GivenRules, Observation, flat_space, observed, read_rules
 from ._looking import FIRST_BET, PARTS, Lens, answer, look
 
 MAX_BETS = 32
@@ -58,7 +57,7 @@ class Casino:
         observe_unseen: bool = False,
         flat: bool = False,
     ) -> None:
-        rules = load_rules(rules)
+        rules = read_rules(rules)
         game, units = rules._game, _read_bets(bets)
         counting = _counting(game, observe_count)
         side_stakes = read_side_stakes(game, side_bets)
@@ -182,8 +181,14 @@ def _unseen(game: Game) -> list[range]:
 def _lens(built: Build, counting: Counting) -> Lens:
     most_cards = built.game.most_cards
     hands = [
-        (shape.total, shape.soft, min(shape.cards, most_cards), is_free, shape.doubled)
-        for shape, _, is_free, _ in built.hands
+        (
+            hand.shape.total,
+            hand.shape.soft,
+            min(hand.shape.cards, most_cards),
+            hand.is_free,
+            hand.doubles,
+        )
+        for hand in built.hands
     ]
     return Lens(
         hands=np.array(hands, np.uint8),

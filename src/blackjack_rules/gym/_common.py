@@ -19,7 +19,7 @@ from .._formats.dictionaries import to_dict
 from .._formats.rules_files import load_rules
 from .._spec.actions import Action
 from .._spec.cards import ACE, TEN
-from .._spec.errors import InvalidInputError, invalid
+from .._spec.errors import InvalidInputError, brief, invalid
 from .._spec.game import Game
 from .._spec.patterns import HIGHEST_TOTAL, Shape
 from .._spec.rule_values import HARD_TOTALS
@@ -27,6 +27,16 @@ from .._spec.rules import Rules
 
 GivenRules: TypeAlias = Rules | str | PathLike[str] | Mapping[str, object]
 Observation: TypeAlias = tuple[Any, ...] | NDArray[np.float32]
+
+
+def read_rules(given: GivenRules) -> Rules:
+    rules = load_rules(given)
+    if rules._game.switches:
+        raise InvalidInputError(
+            f"The table {brief(rules.name)} has switch, which plays two hands at once, and the "
+            "Gymnasium environments play only one. Use simulate or step for it."
+        )
+    return rules
 
 
 def observed(game: Game) -> dict[str, int]:
@@ -42,8 +52,8 @@ def observed(game: Game) -> dict[str, int]:
         for total in HARD_TOTALS
         for upcard in range(ACE, TEN + 1)
     )
-    if any(map(game.allowed, doubled)):
-        parts["doubled"] = 2
+    if game.most_doubles > 1 or any(map(game.allowed, doubled)):
+        parts["doubles"] = game.most_doubles + 1
     return parts
 
 

@@ -18,7 +18,7 @@ from .._machine.loop import (
 from .._machine.records import ACTIONS, Array, Item
 
 PARTS = (
-    "total", "soft", "cards", "free", "doubled", "dealer_total", "dealer_soft", "upcard",
+    "total", "soft", "cards", "free", "doubles", "dealer_total", "dealer_soft", "upcard",
     "may_double", "may_split", "may_surrender", "checked", "stage", "bet", "count",
 )  # fmt: skip
 """The rows that ``look`` fills. Any more are for the unseen cards of each value."""
@@ -75,6 +75,8 @@ def look(lens: Lens, tables: Array, parts: Array, masks: Array, profits: Array) 
             _look_at_round(lens, table, legal, seen)
         if len(seen) > _UNSEEN:
             for place in range(table.place, table.stop):
+                seen[_UNSEEN - 1 + lens.values[table.shoe[place]]] += 1
+            for place in range(table.burned):
                 seen[_UNSEEN - 1 + lens.values[table.shoe[place]]] += 1
             seen[_UNSEEN - 1 + lens.values[table.hole]] += table.is_hidden
 

@@ -16,7 +16,6 @@ from .._api.step import step
 from .._api.table import State, View, view
 from .._core.facts import Phase
 from .._core.legality import legal
-from .._formats.rules_files import load_rules
 from .._machine.records import ACTIONS
 from .._spec.actions import Action
 from .._spec.cards import VALUES, score
@@ -32,6 +31,7 @@ from ._common import (
     flat_space,
     observed,
     read_action,
+    read_rules,
 )
 
 _STAGES = {Phase.PLAYING: 0, Phase.OFFERS: 1, Phase.SETTLED: 2}
@@ -61,7 +61,7 @@ class BlackjackEnv(PlainSpec, gymnasium.Env[Observation, np.int64 | int]):
         render_mode: str | None = None,
     ) -> None:
         check_render_mode(render_mode, self.metadata["render_modes"], "'ansi', 'human' or None")
-        rules = load_rules(rules)
+        rules = read_rules(rules)
         self._bet = Bet(rules._game.betting.unit.amount(rules._game.flat_stake))
         self._rules = rules.replace(name=rules.name, min_bet=self._bet.amount, side_bets=())
         sizes = observed(rules._game)
@@ -159,7 +159,7 @@ class BlackjackEnv(PlainSpec, gymnasium.Env[Observation, np.int64 | int]):
         if self._variant_parts:
             total, is_soft = score(facts.dealer[:2])
             parts = {"dealer_total": total, "dealer_soft": is_soft}
-            parts |= {"free": hand.stakes[0].is_free, "doubled": hand.is_doubled}
+            parts |= {"free": hand.stakes[0].is_free, "doubles": hand.doubles}
             observation += tuple([int(parts[name]) for name in self._variant_parts])
         if self._observe_unseen:
             unseen = np.bincount(VALUES, weights=facts.unseen_counts())[1:]

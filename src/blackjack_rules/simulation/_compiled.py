@@ -9,7 +9,7 @@ from .._machine.building import Build, build
 from .._machine.loop import play
 from .._machine.players import Style, chart_style, counting_of, new_tables, player_of, style_of
 from .._machine.records import Array, Item, Player, Sums, new_sums
-from .._machine.stakes import stake_of
+from .._machine.stakes import stake_of, unit_of
 from .._machine.states import Numbering
 from .._spec.outcomes import Outcome
 from ..analysis import Chart, basic_strategy
@@ -42,7 +42,9 @@ def prepare(plan: Plan) -> tuple[Build, Player]:
     styles = [chart_style(built, basic)]
     if counter is None:
         styles += [] if chart is basic else [chart_style(built, chart)]
-        return built, seat(styles, [built.game.flat_stake], [(len(styles) - 1, 0, plan.spots)])
+        return built, seat(
+            styles, [built.game.flat_stake], [(len(styles) - 1, 0, plan.spots_at(0))]
+        )
 
     counting = counting_of(built.game, counter.system)
     # Play changes only at these counts, so each stands for all up to the next.
@@ -59,7 +61,7 @@ def prepare(plan: Plan) -> tuple[Build, Player]:
 
 def _counters_style(built: Build, counter: Counter, count: int, chart: Chart) -> Style:
     offers = partial(counter._answers, count=count, chart=chart)
-    return style_of(built, offers, partial(counter._plays, count=count, chart=chart))
+    return style_of(built, chart, offers, partial(counter._plays, count=count, chart=chart))
 
 
 def counts_of(plan: Plan) -> range:
@@ -77,7 +79,8 @@ def totals_of(plan: Plan, sums: Sums, units: Array) -> Totals:
     """What the sums come to, if these units were bet."""
     built, player = prepare(plan)
     met = sums.by_count["rounds"].nonzero()[0]
-    columns = met + player.lowest, sums.by_count[met], units[met], player.counts["spots"][met]
+    places = player.counts["spots"][met] // built.game.betting.spots_per_bet
+    columns = met + player.lowest, sums.by_count[met], units[met], places
     by_count = {
         # A stand-in bets one unit.
         count: _bets(row, spots * (bet or 1), is_placed=bet > 0)
@@ -88,7 +91,7 @@ def totals_of(plan: Plan, sums: Sums, units: Array) -> Totals:
         outcomes[payment.outcome] += int(hands)
     by_side = {
         name: total(
-            _bets(row, spots * stake / built.game.flat_stake) for spots, row in enumerate(rows)
+            _bets(row, spots * stake / unit_of(built.game)) for spots, row in enumerate(rows)
         )
         for (name, stake), rows in zip(
             plan.side_stakes.items(), sums.by_side.T.tolist(), strict=True

@@ -30,15 +30,18 @@ class Plan(NamedTuple):
     side_stakes: FrozenMap[str, int]
     """By name, in money units."""
     others: int
+    """How many spots the other players have."""
     spots: int
-    """How many the player has, at a count for which a counter gives no other number."""
+    """How many bets the player makes, at a count for which a counter gives no other number."""
 
     @property
     def counter(self) -> Counter | None:
         return self.strategy if isinstance(self.strategy, Counter) else None
 
     def spots_at(self, count: int) -> int:
-        return step_at(self.counter.spots, count, self.spots) if self.counter else self.spots
+        """How many spots the player has. At Switch, each bet takes two."""
+        bets = step_at(self.counter.spots, count, self.spots) if self.counter else self.spots
+        return bets * self.rules._game.betting.spots_per_bet
 
     @property
     def is_compiled(self) -> bool:
@@ -60,10 +63,12 @@ def read_plan(
             raise invalid(name, function, "a function that takes a View")
     side_stakes = read_side_stakes(game, side_bets)
     company = read_integer(others, "other_players", 0, MAX_SPOTS - 1)
-    if company >= game.betting.spots:
+    per_bet = game.betting.spots_per_bet
+    places, what = game.betting.spots // per_bet, "spots" if per_bet == 1 else "pairs of spots"
+    if company >= places:
         raise InvalidInputError(
-            f"other_players ({company}) must be less than the spots of the table "
-            f"{brief(rules.name)} ({game.betting.spots})."
+            f"other_players ({company}) must be less than the {what} of the table "
+            f"{brief(rules.name)} ({places})."
         )
     own = most = read_integer(spots, "spots", 1, MAX_SPOTS)
     if isinstance(strategy, Counter):
@@ -71,10 +76,10 @@ def read_plan(
         if bet is None:
             stake_of(game, max(strategy.bets.values(), default=1))
         strategy._chart_at(rules)
-    if most > (room := min(game.betting.spots - company, game.betting.spots_per_player)):
+    if most > (room := min(places - company, game.betting.spots_per_player // per_bet)):
         beside = f" beside other_players ({company})" if company else ""
         raise InvalidInputError(
-            f"A player cannot have {most} spots at the table {brief(rules.name)}{beside}: "
+            f"A player cannot have {most} {what} at the table {brief(rules.name)}{beside}: "
             f"the most is {room}."
         )
     if isinstance(strategy, Chart) and strategy._columns != columns_of(game):
@@ -83,7 +88,7 @@ def read_plan(
             "of them has both of the dealer's cards face up."
         )
     strategy = basic_strategy(rules) if strategy is None else strategy
-    return Plan(rules, strategy, bet, side_stakes, company, own)
+    return Plan(rules, strategy, bet, side_stakes, company * per_bet, own)
 
 
 def read_rounds(rounds: object, name: str = "rounds") -> int:

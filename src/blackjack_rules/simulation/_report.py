@@ -35,7 +35,7 @@ class Result:
 class Report:
     """What a simulation measured. Only :func:`simulate` makes one.
 
-    A unit is the table's flat bet.
+    A unit is the table's flat bet. At Switch, it is the flat bets on both hands together.
     """
 
     rounds: int

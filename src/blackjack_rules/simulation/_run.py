@@ -54,6 +54,7 @@ def simulate(
     ``side_bets`` names those to make at their minimum, or maps names to units. ``other_players``
     sit at the earlier spots, and play basic strategy. The player has ``spots`` of their own, and
     makes the same bets on each. A counter's own ``spots`` take over from the counts that they name.
+    At Switch, each of those spots and each other player is a pair of spots.
 
     With no ``bet``, a chart or a counter runs compiled, on ``workers`` threads (by default one for
     each core). Anything else runs through ``step``, in this thread. With an ``executor``, either

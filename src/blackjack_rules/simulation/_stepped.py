@@ -6,6 +6,7 @@ from .._api.arranging import new_game
 from .._api.step import read_answer, step
 from .._api.table import State, View
 from .._core.facts import DEFAULT_PLAYER, Entry, Facts
+from .._machine.stakes import unit_of
 from .._spec.actions import Action
 from .._spec.money import Amount, read_amount
 from .._spec.moves import Bet, Move, Shuffle, Withdraw
@@ -33,7 +34,7 @@ class Session:
 
     def __init__(self, plan: Plan, before: int = 0) -> None:
         self.plan, self.game = plan, plan.rules._game
-        self.unit = self.game.flat_stake
+        self.unit = unit_of(self.game)
         self.state = new_game(plan.rules)
         self.state._facts.round_number = before
         self.news: list[Entry] = []
@@ -41,7 +42,7 @@ class Session:
         self.counter = plan.counter
         self.reads_events = type(plan.strategy) not in (Chart, Counter)
         amount = self.game.betting.unit.amount
-        self.flat_bet = amount(self.unit)
+        self.flat_bet = amount(self.game.flat_stake)
         self.side_bets = [(amount(stake), name) for name, stake in plan.side_stakes.items()]
 
     @cached_property
@@ -88,11 +89,12 @@ class Session:
 
     def _play_round(self, spots: int) -> tuple[Facts, bool]:
         """The table once it is settled, and whether the player was in the round."""
-        bet, others = self._bet(), self.plan.others
-        for spot in range(others):
+        bet, others, per_bet = self._bet(), self.plan.others, self.game.betting.spots_per_bet
+        for spot in range(0, others, per_bet):
             self._step(_bet_of(self.flat_bet, spot), f"other {spot + 1}")
         for spot in range(others, others + spots):
-            self._step(_bet_of(bet or self.flat_bet, spot), DEFAULT_PLAYER if bet else STAND_IN)
+            if spot % per_bet == 0:
+                self._step(_bet_of(bet or self.flat_bet, spot), DEFAULT_PLAYER if bet else STAND_IN)
             for amount, name in self.side_bets if bet else ():
                 self._step(_bet_of(amount, spot, name), DEFAULT_PLAYER)
         facts = self._step(Action.DEAL)
@@ -112,7 +114,8 @@ class Session:
         if self.plan.bet:
             return read_amount(self.plan.bet(self._view()), "bet")
         if self.counter:
-            return self.game.betting.unit.amount(self.counter.bet(self._view()) * self.unit)
+            units = self.counter.bet(self._view())
+            return self.game.betting.unit.amount(units * self.game.flat_stake)
         return self.flat_bet
 
     def _step(self, move: Move, player: str | None = None) -> Facts:

@@ -33,7 +33,7 @@ def test_the_indices_are_fixed():
 
 
 @pytest.mark.parametrize("observe_unseen", [False, True])
-@pytest.mark.parametrize("name", bj.PRESETS)
+@pytest.mark.parametrize("name", [name for name, rules in bj.PRESETS.items() if not rules.switch])
 def test_check_env_passes_without_a_warning(name, observe_unseen):
     env = make(name, observe_unseen=observe_unseen)
     with warnings.catch_warnings():
@@ -141,6 +141,28 @@ def test_a_doubled_hand_that_may_be_rescued_is_observed():
     assert (observation[0], observation[-1]) == (13, 1)
     assert info["action_mask"].nonzero()[0].tolist() == [STAND, SURRENDER]
     assert env.step(SURRENDER)[1:3] == (-1, True)
+
+
+def test_each_double_is_observed_and_stakes_as_much_as_all_before_it():
+    env = stacked("2 10 3 7 2 3 K", {"max_doubles": 3})
+    assert env.reset()[0][-1] == 0
+    steps = [env.step(DOUBLE)[:3] for _ in range(3)]
+    assert [(seen[0], seen[-1], reward) for seen, reward, _ in steps] == [
+        (7, 1, 0),
+        (10, 2, 0),
+        (20, 3, 8),
+    ]
+
+
+def test_an_instant_win_as_dealt_is_a_round_that_the_deal_decides():
+    env = stacked("K 9 Q 9", bj.Rules(instant_wins=[bj.PayLine("Twenty", 3, total=20)]))
+    assert env.reset()[1]["action_mask"].nonzero()[0].tolist() == [STAND]
+    assert env.step(STAND)[1:3] == (3, True)
+
+
+def test_switch_is_refused():
+    with invalid("The table 'Switch' has switch, .* Use simulate or step"):
+        make("switch")
 
 
 def test_a_free_hand_is_observed_and_loses_nothing():

@@ -17,7 +17,7 @@ from blackjack_rules._spec.cards import cards_of
 from blackjack_rules.counting import Counter, System
 from tests import strategies
 from tests.helpers import ROOT, invalid
-from tests.machine.same_cards import UNSHRUNK
+from tests.machine.same_cards import UNSHRUNK, with_burned
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:.*v0 is out of date")]
 
@@ -43,9 +43,11 @@ def flat(observation):
 
 
 @settings(max_examples=40, phases=UNSHRUNK)
-@given(strategies.rules(decks=6), strategies.seeds)
+@given(strategies.rules(decks=6, switch=False), strategies.seeds)
 @example(bj.SPANISH_21, 0)
 @example(bj.DOUBLE_EXPOSURE, 0)
+@example(bj.SUPER_FUN_21.replace(decks=6, burn_cards=5), 0)
+@example(bj.AUSTRALIAN_PONTOON.replace(max_doubles=3), 0)
 @example(bj.Rules(free_split="all", removed_ranks="2 3 4 5 6 7", penetration=0.5), 0)
 def test_on_the_same_cards_it_is_version_0(rules, seed):
     rules = rules.replace(penetration=min(rules.penetration, 0.75))
@@ -56,7 +58,8 @@ def test_on_the_same_cards_it_is_version_0(rules, seed):
     new.np_random, chance = np.random.default_rng(seed), random.Random(seed)
     table, counter = new._casino._tables[0], Counter("zen")
     for _ in range(40):
-        start = int(table["place"])
+        burns = 0 if table["place"] else rules.burn_cards
+        start = int(table["place"]) + burns
         observation, info = new.reset()
         steps, actions, is_over = [(observation, 0, False, info)], [], False
         while not is_over:
@@ -80,10 +83,12 @@ def test_on_the_same_cards_it_is_version_0(rules, seed):
             assert observation[-11] == counter._count(old.table._facts)
             assert (reward, is_over) == (pytest.approx(their_reward), they_end)
             np.testing.assert_equal(info, their_info)
+        if burns:
+            old._state = with_burned(old._state, cards_of(table["shoe"][:burns].tobytes()))
 
 
 @pytest.mark.parametrize("options", [{}, EVERYTHING], ids=["plain", "everything"])
-@pytest.mark.parametrize("name", bj.PRESETS)
+@pytest.mark.parametrize("name", [name for name, rules in bj.PRESETS.items() if not rules.switch])
 def test_check_env_passes_without_a_warning(name, options):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
@@ -270,6 +275,7 @@ def test_a_bad_action_leaves_the_tables_as_they_were():
         ({"observe_unseen": 7}, "observe_unseen must be"),
         ({"side_bets": ["buster"]}, "takes no side bets"),
         ({"autoreset_mode": "never"}, "autoreset_mode must be"),
+        ({"rules": "switch"}, "has switch, which plays two hands at once"),
         ({"size": 0}, "num_envs must be"),
     ],
 )

@@ -25,7 +25,7 @@ from tests.helpers import invalid, mimic_dealer
 # The most that playing by totals, and a cut card, may add to the edge. docs/performance.md has the
 # measured costs.
 ALLOWANCE = dict.fromkeys(bj.PRESETS, 0.0005) | {"classic": 0.0001, "six_deck_house": 0.0001}
-ALLOWANCE["single_deck"] = 0.002
+ALLOWANCE |= {"single_deck": 0.002, "super_fun_21": 0.003}
 
 
 @pytest.mark.slow
@@ -54,13 +54,16 @@ def test_a_seed_gives_the_report_that_the_first_release_gave(name, mean, std_err
 
 @pytest.mark.slow
 def test_side_bets_come_to_their_exact_edges_and_count_in_the_win_rate():
-    rules = CLASSIC.replace(side_bets=[*bj.SIDE_BETS])
+    rules = CLASSIC.replace(side_bets=[*bj.SIDE_BETS], hole_card="no_peek")
+    # No bet is free here, and with no check two sevens always get a third card.
+    on_the_spot = {"pot_of_gold": 1, "super_sevens": 0.114}
     units = {name: n for n, name in enumerate(bj.SIDE_BETS, 2) if n % 2 == 0} | {"buster": 1}
     for stakes in units, dict.fromkeys(bj.SIDE_BETS, 2):
         report = simulate(rules, rounds=1e7, side_bets=stakes, seed=1)
         assert {name: row.bet for name, row in report.side_bets.items()} == stakes
         for name, row in report.side_bets.items():
-            assert row.edge == pytest.approx(-side_bet_edge(rules, name), abs=3.5 * row.std_error)
+            edge = on_the_spot.get(name) or side_bet_edge(rules, name)
+            assert row.edge == pytest.approx(-edge, abs=3.5 * row.std_error)
         on_the_side = sum(row.edge * row.bet for row in report.side_bets.values())
         assert report.win_rate == pytest.approx(report.mean + on_the_side)
 

@@ -3,7 +3,7 @@
 A *judge* is the state to start from. Each story that the lines tell apart has its own.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from itertools import cycle, product
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ class Judged(NamedTuple):
 
     draws: Callable[[bytes], bool]
     """Whether another card may follow these."""
-    suits: dict[int, tuple[int, ...]]
+    suits: Mapping[int, tuple[int, ...]]
     """What the loop's numbers for their suits stand for."""
 
 
@@ -110,7 +110,7 @@ def _states(numbers: dict[PayLine, int], story: Story, judged: Judged, start: in
     return np.array(rows, JUDGE_STATE)
 
 
-def _alike_suits(lines: list[PayLine], known: dict[int, tuple[int, ...]]) -> list[list[int]]:
+def _alike_suits(lines: list[PayLine], known: Mapping[int, tuple[int, ...]]) -> list[list[int]]:
     """The numbers for suits, in groups that no line tells apart. The fewest suits lead each."""
     asked = [SUIT_GROUPS[line.suits] for line in lines if line.suits]
     minds_the_upcard = any(line.suited_matches for line in lines)

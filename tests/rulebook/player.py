@@ -50,7 +50,7 @@ STOPS = {
 }
 # These hold for the action in whose row they are.
 BARS = {
-    r"You may not hit after a double\.|You may double only once\.": lambda h: h.doubled,
+    r"You may not hit after a double\.|Each hand may double only once\.": lambda h: h.doubled,
     r"Split aces get one card each, and may not hit\.": lambda h: h.aces,
     r"You may not double on split aces\.|You may split aces only once\.": lambda h: h.aces,
     r"You may not (?:double|surrender) after a hit\.": lambda h: h.hit,
@@ -86,7 +86,7 @@ FREEDOMS = {
     r"Any two cards worth 10 count as a pair\.": "not a pair",
     r"You may insure a blackjack\.": "even money instead",
 }
-RESCUE = r"You may surrender any doubled hand that totals (\d+) or less\."
+RESCUE = r"You may rescue any doubled hand that totals (\d+) or less\."
 REDOUBLE = "A doubled hand may double again, on the same totals."
 INSTANT_WIN = "An instant win ends the hand."
 SWITCH = "It is offered once for each pair of hands, before any hand is played."
@@ -95,7 +95,7 @@ ASIDES = (
     r"You may always stand on your turn\.|You may turn down any offer\.|A bet of .* too small.*"
     r"|You may not both insure and surrender then\.|If you insure, you may still surrender.*"
     r"|It is free, and you may turn it down\.|Any (offer of insurance|check .*) comes before it\."
-    r"|It is offered even if one of your hands is a blackjack\."
+    r"|You may switch even with a blackjack, but you give it up\."
 )
 
 
@@ -133,8 +133,6 @@ class Player:
                 self.stops.append(self.wins_at_once)
             elif sentence not in (REDOUBLE, SWITCH):
                 assert re.fullmatch(ASIDES, sentence), f"Teach the player to read: {sentence}"
-        if action == "surrender" and not bars:
-            del self.bars[action]  # The row is only for a rescue.
 
     def wins_at_once(self, hand):
         shown = Shown(hand.cards, hand.blackjack, split=hand.split, doubled=hand.doubled)

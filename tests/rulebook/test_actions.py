@@ -108,7 +108,7 @@ def test_each_action_has_one_row_and_one_that_the_table_lacks_has_none():
         (SIX_DECK_HOUSE, "Insure", "when", "You may insure a blackjack."),
         (bj.ATLANTIC_CITY, "Hit", "when", "until you reach 21"),
         (bj.ATLANTIC_CITY, "Split", "when", "up to four hands. You may split aces only once."),
-        (bj.SPANISH_21, "Surrender", "when", "any doubled hand that totals 20 or less"),
+        (bj.SPANISH_21, "Rescue", "when", "any doubled hand that totals 20 or less"),
         (bj.DOUBLE_EXPOSURE, "Deal", "effect", "both face up"),
         (Rules(surrender="early"), "Surrender", "effect", "even if the dealer has a blackjack"),
         (Rules(surrender="late", hole_card="no_peek"), "Surrender", "effect", "nothing back"),
@@ -120,14 +120,19 @@ def test_each_action_has_one_row_and_one_that_the_table_lacks_has_none():
         (Rules(charlie=6), "Hit", "when", "You must stop at 6 cards."),
         (Rules(max_doubles=2), "Double", "cost", "whole stake so far"),
         (Rules(max_doubles=2), "Double", "effect", "Double the hand's stake, and take one card"),
-        (Rules(max_doubles=2, double_rescue=True), "Surrender", "effect", "only its last double"),
+        (Rules(max_doubles=2, double_rescue=True), "Rescue", "effect", "only its last double"),
         (Rules(split_values="1, 8"), "Split", "when", "that may split are aces and 8s."),
         (Rules(split_values="1", max_hands=4), "Split", "when", "You may split only once."),
         (Rules(burn_cards=1), "Deal", "effect", "one card is put aside unseen"),
+        (bj.SWITCH, "Insure", "effect", "Each hand is insured by itself."),
+        (bj.SWITCH, "Switch", "when", "with a blackjack, but you give it up"),
+        (CLASSIC, "Deal", "effect", "Insurance is offered before the check. Even money is"),
+        (bj.SPANISH_21, "Surrender", "effect", "A doubled hand follows the rules under Rescue"),
+        (bj.AUSTRALIAN_PONTOON, "Surrender", "effect", "you get nothing back"),
         (bj.SWITCH, "Bet", "cost", "a bet of 5 costs 10"),
         (bj.SWITCH, "Switch", "effect", "21 after a switch is not a blackjack"),
         (bj.SWITCH.replace(insurance=False), "Decline", "when", "turn down any offer"),
-        (bj.AUSTRALIAN_PONTOON, "Surrender", "effect", "first bet. That loss is settled at once"),
+        (bj.AUSTRALIAN_PONTOON, "Rescue", "effect", "first bet. That loss is settled at once"),
         (Rules(side_bets="21+3"), "Side bet: 21+3", "when", "once you have a bet down"),
     ],
 )  # fmt: skip
@@ -186,6 +191,19 @@ def test_tables_that_agree_on_an_action_share_its_row():
 def test_only_unusual_payouts_are_given():
     assert "payouts" not in rulebook.actions(CLASSIC)
     assert "| You have a blackjack | 6 to 5 |" in rulebook.actions(Rules(blackjack_payout="6:5"))
+
+
+@pytest.mark.parametrize(
+    ("rules", "special", "overriding"),
+    [
+        (bj.FREE_BET, "The dealer makes exactly 22", "You have a blackjack"),
+        (bj.FREE_BET, "The dealer makes exactly 22", "You go over 21"),
+        (bj.AUSTRALIAN_PONTOON, "The dealer has a blackjack", "You have an instant win"),
+    ],
+)
+def test_a_special_payout_is_followed_by_what_overrides_it(rules, special, overriding):
+    page = rulebook.actions(rules, sections="payouts")
+    assert page.index("furthest down counts") < page.index(special) < page.index(overriding)
 
 
 def test_sections_choose_the_rows_of_the_data_too():

@@ -51,6 +51,10 @@ def meets_late_blackjack(rules):
     return rules.hole_card not in ("peek", "exposed") and (splits(rules) or doubling_hands(rules))
 
 
+def pays_any_21_at_once(rules):
+    return any(win == bj.PayLine(win.name, win.pays, total=21) for win in rules.instant_wins)
+
+
 def is_moot(field, one, other):
     """Whether two tables that differ in one field play alike, with the reason in each case."""
     if field in ("double_hard", "double_soft", "double_after_hit", "double_after_split"):
@@ -93,8 +97,10 @@ def is_moot(field, one, other):
             return one.max_hands < 3 or 1 not in pairs(one)
         case "max_doubles":
             return not doubling_hands(one)
+        case "player_21_wins":
+            return pays_any_21_at_once(one)
         case "auto_stand_21":
-            return one.player_21_wins
+            return one.player_21_wins or pays_any_21_at_once(one)
         case "max_spots_per_player":
             limits = {min(t.max_spots_per_player or t.spots, t.spots) for t in (one, other)}
             return len(limits) == 1

@@ -36,7 +36,8 @@ def test_a_sheet_speaks_only_of_what_the_table_has(rules):
         "switch": rules.switch,
         "instant": bool(rules.instant_wins),
         "put aside": bool(rules.burn_cards),
-        "surrender": bool(rules.surrender != "none" or rescues),
+        "surrender": rules.surrender != "none",
+        "rescue": bool(rescues),
         "face down": rules.hole_card not in ("not_dealt", "exposed"),
         "bonus": bool(rules.bonuses),
         "side bet": bool(rules.side_bets),
@@ -96,6 +97,37 @@ def test_the_common_results_come_first_and_a_push_and_a_surrender_are_among_them
 def test_the_row_that_counts_is_further_down(rules, row, overridden):
     rows = [*table(rules, "payouts")[1]]
     assert rows.index(row) > rows.index(overridden)
+
+
+SPADES = Rules(bonuses=[PayLine("Spades", 2, cards=2, suits="spades")])
+
+
+@pytest.mark.parametrize(
+    ("rules", "row", "has_bonus"),
+    [
+        (bj.SUPER_FUN_21, "You have a blackjack", True),
+        (bj.SUPER_FUN_21, "You and the dealer both have a blackjack", True),
+        (bj.SUPER_FUN_21, "The dealer goes over 21", False),
+        (bj.SPANISH_21, "You make 21, even if the dealer does too", True),
+        (bj.SPANISH_21, "You have a blackjack", False),
+        (bj.AUSTRALIAN_PONTOON, "You have an instant win, whatever the dealer has", True),
+        (SPADES, "You have a blackjack", True),
+        (SPADES, "You and the dealer both have a blackjack", False),
+        (SPADES, "You take even money", False),
+    ],
+)
+def test_a_row_says_when_a_bonus_can_raise_it(rules, row, has_bonus):
+    pays, example = table(rules, "payouts")[1][row]
+    assert ("with a bonus" in pays, "or more" in example) == (has_bonus, has_bonus)
+
+
+def test_a_win_that_is_always_instant_has_no_row_of_its_own():
+    assert "You make 21" not in rulebook.render(bj.AUSTRALIAN_PONTOON)
+
+
+def test_the_whole_stake_is_named_only_if_a_doubled_hand_can_win_at_once():
+    assert "whole stake" in rulebook.render(bj.AUSTRALIAN_PONTOON, sections="instant_wins")
+    assert "whole stake" not in rulebook.render(bj.SUPER_FUN_21, sections="instant_wins")
 
 
 @settings(max_examples=30)
@@ -217,7 +249,7 @@ def test_a_surrendered_split_hand_that_a_blackjack_spares_is_not_said_to_get_not
 def test_a_rescue_after_redoubles_returns_only_the_last():
     _, rows = table(Rules(max_doubles=3, double_rescue=True), "payouts")
     said = ["Only the last double comes back", "You lose 10, if you doubled once"]
-    assert rows["You surrender after a double"] == said
+    assert rows["You rescue a doubled hand"] == said
 
 
 def test_a_bonus_for_a_blackjack_is_not_promised_to_a_split_hand():

@@ -17,12 +17,13 @@ from .statements import Statement, asked, spans, unsaid, upcards
 def statements(game: Game, action: Action, bar: Bar) -> Iterator[Statement]:
     """A case is chosen by the bar's whole pattern, so a bar that no case fits is an error."""
     say = partial(Statement, bar)
+    doubles, pairs = text("Most doubles on one hand"), text("Pairs that you may split")
     match action, asked(bar.when):
         case Action.HIT, ["doubled"]:
             stop = _stand_or_rescue() if game.most_doubles == 1 else None
             yield say(text("You may not hit after a double."), stop)
         case Action.DOUBLE, ["doubled"] if game.most_doubles == 1:
-            yield say(text("You may double only once."), _stand_or_rescue(), cell=None)
+            yield say(text("Each hand may double only once."), _stand_or_rescue(), doubles, 1)
         case Action.HIT | Action.DOUBLE, ["split_ace"] if _stops_hits_and_doubles(game, bar):
             hit = text("Split aces get one card each, and may not hit.")
             rule = hit if action is Action.HIT else text("You may not double on split aces.")
@@ -44,19 +45,20 @@ def statements(game: Game, action: Action, bar: Bar) -> Iterator[Statement]:
                 game.most_doubles,
                 count=spelt(game.most_doubles),
             )
-            yield say(rule, cell=None)
+            yield say(rule, topic=doubles, cell=game.most_doubles)
+            yield say(text("A doubled hand may double again, on the same totals."), cell=None)
         case Action.DOUBLE, ["split"]:
             refusal = text("You may not double after a split here.")
             yield say(text("You may not double after a split."), refusal, cell=None)
 
         case Action.SPLIT, [("pair", [Pair.NONE])]:
             refusal = text("Only two cards of the same value may split here.")
-            yield say(text("You may split a pair."), refusal)
+            yield say(text("You may split a pair."), refusal, pairs, _named_pairs(game))
             if _has_unlike_tens(game):
                 yield say(text("Any two cards worth 10 count as a pair."))
         case Action.SPLIT, [("pair", [Pair.NONE, Pair.VALUE])]:
             refusal = text("Only two cards of the same rank may split here.")
-            yield say(text("You may split a pair."), refusal)
+            yield say(text("You may split a pair."), refusal, pairs, _named_pairs(game))
             if _has_unlike_tens(game):
                 rule = text(
                     "Two different cards worth 10, such as a king and a queen, are not a pair."
@@ -160,10 +162,20 @@ def most_hands(game: Game) -> int:
     return next(hands for hands in count(1) if not splitting_values(game, hands))
 
 
-def pair_names(values: Iterable[int]) -> list[Message]:
+def _pair_names(values: Iterable[int]) -> list[Message]:
     # Translators: these follow "a pair of". You may write "A-A" and "{value}-{value}".
     names = {ACE: text_in("pair", "aces"), TEN: text_in("pair", "cards worth 10")}
     return [names.get(n, text_in("pair", "{value}s", value=n)) for n in sorted(values)]
+
+
+def _named_pairs(game: Game) -> Argument:
+    allowed = splitting_values(game)
+    others = card_values(game) - allowed
+    if len(allowed) < len(others):
+        return all_of(_pair_names(allowed) or ["–"])
+    if others:
+        return text("any pair except {pairs}", pairs=all_of(_pair_names(others)))
+    return text("any pair")
 
 
 def _pairs_to_split(game: Game) -> Iterator[Message]:
@@ -173,9 +185,9 @@ def _pairs_to_split(game: Game) -> Iterator[Message]:
     if barred == {ACE}:
         yield text("You may not split aces.")
     elif 0 < len(allowed) < len(barred):
-        yield text("The only pairs that may split are {pairs}.", pairs=all_of(pair_names(allowed)))
+        yield text("The only pairs that may split are {pairs}.", pairs=all_of(_pair_names(allowed)))
     elif barred:
-        yield text("You may not split a pair of {pairs}.", pairs=any_of(pair_names(barred)))
+        yield text("You may not split a pair of {pairs}.", pairs=any_of(_pair_names(barred)))
 
 
 def doubling_totals(game: Game) -> tuple[tuple[int, ...], tuple[int, ...]]:

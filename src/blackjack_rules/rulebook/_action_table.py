@@ -33,7 +33,7 @@ from . import _dealing as dealing
 from . import _pay_tables as pay_tables
 from . import _terms as terms
 from ._actions import Telling, tellings
-from ._payouts import payout_table, pays, shown_lines
+from ._payouts import paying_lines, payout_table, pays, shown_lines, which_row_counts
 
 SECTIONS = (
     "playing", "examples", "offers", "betting", "payouts", "instant_wins", "bonuses", "side_bets",
@@ -61,16 +61,25 @@ def action_table(tables: Sequence[Rules], language: Language, sections: object =
 def action_summary(rules: Rules, language: Language, sections: object = None) -> Document:
     """One table's actions as a list. Unless sections are named, it is cut to fit a chat message."""
     terms.check_tables([rules], fewest=1)
-    if sections is not None:
-        return _page([rules], language, sections, partial(_list, Telling.told))
     keys = [key for key in SECTIONS if key != "examples"]
+    page = _page(
+        [rules], language, keys if sections is None else sections, partial(_list, Telling.told)
+    )
+    if sections is not None or _fits(page):
+        return page
     for tell in _BREVITIES:
-        whole = _page([rules], language, keys, partial(_list, tell))
-        for count in range(tell is not Telling.told, len(_SPARE_SECTIONS) + 1):
+        whole = _page([rules], language, keys, partial(_list, tell), is_brief=True)
+        for count in range(1, len(_SPARE_SECTIONS) + 1):
             page = _shortened(whole, rules._game, _SPARE_SECTIONS[:count], tell is Telling.told)
-            if len(write(page, Format.TEXT)) <= MAX_MESSAGE:
+            if _fits(page):
                 return page
-    return _shortened(whole, rules._game, [*_SPARE_SECTIONS, "payouts", "instant_wins"], False)
+    spare = [*_SPARE_SECTIONS, "payouts", "instant_wins"]
+    page = _shortened(whole, rules._game, spare, False)
+    return page if _fits(page) else _shortened(whole, rules._game, [*spare, "offers"], False)
+
+
+def _fits(page: Document) -> bool:
+    return len(write(page, Format.TEXT)) <= MAX_MESSAGE
 
 
 def _shortened(page: Document, game: Game, keys: Sequence[str], has_effects: bool) -> Document:
@@ -78,9 +87,8 @@ def _shortened(page: Document, game: Game, keys: Sequence[str], has_effects: boo
 
     Missing cards, and a bet that costs double, are too surprising to leave out.
     """
-    if not keys:
-        return page
     names = {
+        "offers": text("Before you play"),
         "betting": text("Betting"),
         "side_bets": text("Side bets"),
         "bonuses": text("Bonuses"),
@@ -105,6 +113,7 @@ def _page(
     language: Language,
     sections: object,
     show: Callable[[list[Rows]], Block],
+    is_brief: bool = False,
 ) -> Document:
     names = terms.names_of(tables)
 
@@ -114,14 +123,14 @@ def _page(
         return [show(columns), *terms.footnotes(said)] if any(columns) else []
 
     every = [
-        Section(text("Your turn"), blocks(_rows), "playing"),
-        Section(text("Before you play"), blocks(partial(_rows, at_offer=True)), "offers"),
+        Section(text("Your turn"), blocks(tellings), "playing"),
+        Section(text("Before you play"), blocks(partial(tellings, at_offer=True)), "offers"),
         Section(text("Betting"), blocks(_betting), "betting"),
     ]
     if len(tables) == 1:
         every.append(_examples(tables[0]._game))
     for rules, name in zip(tables, names, strict=True):
-        every += _pay_tables(rules._game, name if len(tables) > 1 else None)
+        every += _pay_tables(rules._game, name if len(tables) > 1 else None, is_brief)
     title = text("Legal actions: {names}", names=all_of(names))
     return Document(title, chosen(every, read_sections(sections, SECTIONS)), language)
 
@@ -147,10 +156,6 @@ def _grid(columns: list[Rows], names: list[Argument]) -> Grid:
             whose = [text("All tables") if len(where) == 1 else all_of(some)] * (len(names) > 1)
             rows.append([action, *whose, *cells])
     return Grid([text("Action"), *[text("Table")] * (len(names) > 1), *header], rows)
-
-
-def _rows(game: Game, at_offer: bool = False) -> Rows:
-    return {action_name(action): row for action, row in tellings(game, at_offer=at_offer).items()}
 
 
 def _betting(game: Game) -> Rows:
@@ -195,19 +200,29 @@ def _examples(game: Game) -> Section:
     return Section(heading, [Hands(hands)] if hands else [], "examples")
 
 
-def _pay_tables(game: Game, name: Argument | None) -> Iterator[Section]:
-    """What is out of the ordinary in a table's payouts, since it bears on how to play."""
+def _special_payouts(game: Game, is_brief: bool) -> Iterator[Block]:
+    """What is out of the ordinary, and where there is room, the rows that can override it."""
     usual = CLASSIC._game
     ordinary = {line.when: pays(usual, line) for line in shown_lines(usual)}
-    lines = [
+    lines = paying_lines(game)
+    special = [
         line
-        for line in shown_lines(game)
+        for line in lines
         if ordinary.get(line.when) != pays(game, line)
         and line.when.traits.isdisjoint({"surrendered", "instant_win"})
     ]
-    special = [payout_table(game, lines)] if lines else []
+    if special and is_brief:
+        grid = payout_table(game, special)
+        yield Grid(grid.header[:2], [row[:2] for row in grid.rows])
+    elif special:
+        yield Paragraph(which_row_counts())
+        yield payout_table(game, lines[lines.index(special[0]) :])
+
+
+def _pay_tables(game: Game, name: Argument | None, is_brief: bool) -> Iterator[Section]:
+    """The payouts that bear on how to play."""
     for section in (
-        Section(text("Special payouts"), special, "payouts"),
+        Section(text("Special payouts"), [*_special_payouts(game, is_brief)], "payouts"),
         pay_tables.instant_wins(game),
         pay_tables.bonuses(game),
         *pay_tables.side_bets(game),

@@ -14,10 +14,9 @@ from .._spec.cards import ACE, parse_cards
 from .._spec.errors import Reason
 from .._spec.game import Bar, Case, Game, Line
 from .._spec.patterns import When, when
-from .._spec.possible import conditions_of
 from .._spec.rule_values import HARD_TOTALS
 from .._text import barred
-from .._text.messages import Argument, Message, all_of, any_of, labelled, plural, text
+from .._text.messages import Argument, Message, all_of, any_of, labelled, plural, text, text_in
 from .._text.names import action_name
 from .._text.statements import Statement, asked, spans, unsaid, upcards
 from . import _dealing as dealing
@@ -39,14 +38,25 @@ class Telling(NamedTuple):
         return [*self.effect[:1], *self.when, *self.cost, *self.effect[1:]]
 
 
-def tellings(game: Game, *, at_offer: bool = False) -> dict[Action, Telling]:
-    """The offers or the plays that a table has. Early surrender is told with the plays."""
-    told = {}
-    for action in game.offers | game.switches if at_offer else game.plays:
+def tellings(game: Game, *, at_offer: bool = False) -> dict[Argument, Telling]:
+    """The offers or the plays that a table has, by name. Early surrender is told with the plays."""
+    told: dict[Argument, Telling] = {}
+    actions = game.offers | game.switches if at_offer else game.plays
+    for action in sorted(actions, key=lambda action: action is Action.DECLINE):
         parts = [[said.words for said in part(game, action)] for part in (limits, costs, effects)]
         if _is_told(game, action) and not (at_offer and action in game.plays):
-            told[action] = Telling(*(tuple(dict.fromkeys(part)) for part in parts))
-    return dict(sorted(told.items(), key=lambda item: item[0] is Action.DECLINE))
+            told[action_name(action)] = Telling(*(tuple(dict.fromkeys(part)) for part in parts))
+    if scope.has_rescue(game) and not at_offer:
+        told[text_in("action", "Rescue")] = _rescue(game)
+    return told
+
+
+def _rescue(game: Game) -> Telling:
+    """The engine takes it as a surrender, but its terms are its own."""
+    most = _highest_played(game)
+    rule = text("You may rescue any doubled hand that totals {total} or less.", total=most)
+    [line] = [line for line in game.lines if line.case is Case.RESCUE]
+    return Telling((rule,), (), tuple(said.words for said in _after_surrender(game, line)))
 
 
 def _is_told(game: Game, action: Action) -> bool:
@@ -56,7 +66,7 @@ def _is_told(game: Game, action: Action) -> bool:
             offer is not action and scope.has(game, offer) and scope.open_upcards(game, permit)
             for offer, permit in offers
         )
-    return scope.has(game, action) or (action is Action.SURRENDER and scope.has_rescue(game))
+    return scope.has(game, action)
 
 
 def _is_idle(game: Game, action: Action, bar: Bar) -> bool:
@@ -94,8 +104,6 @@ def limits(game: Game, action: Action, *, idle_too: bool = False) -> Iterator[St
             if idle_too or said.part is permit or not _is_idle(game, action, bar):
                 yield said
     yield from _freedoms(game, action) if has else ()
-    if action is Action.DOUBLE and has and game.most_doubles > 1:
-        yield say(text("A doubled hand may double again, on the same totals."), cell=None)
     if 0 < game.betting.limits.least * permit.price < 1:
         least = game.betting.unit.amount(game.betting.limits.least)
         yield say(text("A bet of {amount} is too small for it.", amount=least), cell=None)
@@ -132,7 +140,7 @@ def _when_to_switch(game: Game) -> Iterator[Message]:
     if dealing.checked_cards(game):
         yield text("Any check for a dealer's blackjack comes before it.")
     if scope.has_blackjack(game):
-        yield text("It is offered even if one of your hands is a blackjack.")
+        yield text("You may switch even with a blackjack, but you give it up.")
 
 
 def _highest_played(game: Game) -> int:
@@ -148,7 +156,7 @@ def _finish(game: Game, pattern: When) -> Iterator[Statement]:
         case [("total from", 22)]:
             yield say(text("You may keep hitting until you reach 21 or go over."), cell=None)
         case [("total", [21])]:
-            if {"total": {21}} not in map(conditions_of, game.instant_wins):
+            if not scope.wins_at_once(game, pattern):
                 yield say(text("At 21 you stand automatically."), cell=None)
         case [("cards from", most)]:
             rule = plural("You must stop at {n} card.", "You must stop at {n} cards.", most)
@@ -191,10 +199,6 @@ def _when_to_surrender(game: Game) -> Iterator[Statement]:
         if ACE in early:
             yield say(text("You may not both insure and surrender then."), cell=None)
         yield say(text("If you insure, you may still surrender on your turn."), cell=None)
-    if scope.has_rescue(game):
-        most = _highest_played(game)
-        rule = text("You may surrender any doubled hand that totals {total} or less.", total=most)
-        yield say(rule, cell=None)
 
 
 # What it costs.
@@ -257,8 +261,10 @@ def effects(game: Game, action: Action) -> Iterator[Statement]:
     }
     if action is Action.SURRENDER:
         lines = [line for line in game.lines if "surrendered" in asked(line.when)]
-        for line in sorted(lines, key=lambda line: line.case is Case.RESCUE):
-            yield from _after_surrender(game, line) if scope.can_arise(game, line.when) else ()
+        for line in lines:
+            yield from _after_surrender(game, line) if line.case is not Case.RESCUE else ()
+        if scope.has_rescue(game):
+            yield say(text("A doubled hand follows the rules under Rescue instead."))
     elif action is Action.EVEN_MONEY:
         for line in [line for line in game.lines if line.when == when(even_money=True)]:
             odds = terms.odds(line.odds)
@@ -278,6 +284,8 @@ def effects(game: Game, action: Action) -> Iterator[Statement]:
         odds, topic = terms.odds(game.insurance_odds), labelled(action_name(action), text("Pays"))
         rule = text("It pays {odds} if the dealer has a blackjack, and is lost if not.", odds=odds)
         yield say(rule, topic=topic, cell=odds)
+        if game.betting.spots_per_player > 1:
+            yield say(text("Each hand is insured by itself."))
 
 
 def _after_a_switch(game: Game) -> Iterator[Message]:
@@ -320,9 +328,9 @@ def _surrender_to_a_blackjack(game: Game, line: Line) -> Iterator[Message]:
     loss, bars = dealing.loss_to_blackjack(game), game.plays[Action.SURRENDER].bars
     spares_splits = loss in (dealing.Loss.FIRST_BET, dealing.Loss.ONE_BET_FROM_THE_OPEN_HANDS)
     splits = scope.has(game, Action.SPLIT) and not any("split" in bar.when.traits for bar in bars)
-    if spares_splits and (splits or (line.case is Case.RESCUE and game.most_doubles > 1)):
+    if line.case is Case.RESCUE and loss is not dealing.Loss.EVERYTHING:
+        yield text("If the dealer turns out to have a blackjack, your rescue does not count.")
+    elif spares_splits and splits:
         yield text("If the dealer turns out to have a blackjack, your surrender does not count.")
-    elif line.case is not Case.RESCUE and scope.has_rescue(game):
-        yield text("If the dealer turns out to have a blackjack, you lose that half too.")
-    elif line.case is not Case.RESCUE or loss is dealing.Loss.EVERYTHING:
+    else:
         yield text("If the dealer turns out to have a blackjack, you get nothing back.")

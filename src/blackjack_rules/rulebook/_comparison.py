@@ -156,11 +156,7 @@ def _playing(game: Game) -> Iterator[Entry]:
     """The first rows say which actions a table has. The others are its statements about them."""
     totals = scope.has(game, Action.DOUBLE) and barred.named_totals(*barred.doubling_totals(game))
     yield Entry("playing", text("Totals that you may double"), totals)
-    if totals:
-        yield Entry("playing", text("Most doubles on one hand"), game.most_doubles, Action.DOUBLE)
     yield Entry("playing", text("Most hands after splits"), barred.most_hands(game))
-    if scope.has(game, Action.SPLIT):
-        yield Entry("playing", text("Pairs that you may split"), _pairs(game), Action.SPLIT)
     switches = bool(game.switches)
     yield Entry("playing", text("You may trade the second cards of your two hands."), switches)
     insures = scope.has(game, Action.INSURE)
@@ -170,16 +166,6 @@ def _playing(game: Game) -> Iterator[Entry]:
         for statement in said if scope.has(game, action) else ():
             if statement.cell is not None:
                 yield Entry("playing", statement.topic or statement.words, statement.cell, action)
-
-
-def _pairs(game: Game) -> Argument:
-    allowed = barred.splitting_values(game)
-    others = barred.card_values(game) - allowed
-    if len(allowed) < len(others):
-        return all_of(barred.pair_names(allowed))
-    if others:
-        return text("any pair except {pairs}", pairs=all_of(barred.pair_names(others)))
-    return text("any pair")
 
 
 def _shuffle(deck: Deck) -> Argument:

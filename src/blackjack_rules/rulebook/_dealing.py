@@ -98,6 +98,10 @@ def check(game: Game) -> Iterator[Message]:
         )
     else:
         yield text("The dealer checks for a blackjack only if someone takes insurance.")
+    if scope.has(game, Action.INSURE):
+        yield text("Insurance is offered before the check.")
+    if scope.has(game, Action.EVEN_MONEY):
+        yield text("Even money is offered before the check.")
     yield text("If the check finds one, the round ends at once.")
     if scope.has_late_blackjack(game):
         yield text("Without a check you play on, and the dealer may still turn out to have one.")

@@ -47,8 +47,11 @@ def instant_wins(game: Game) -> Section:
 
 
 def _terms_of_instant_wins(game: Game) -> Iterator[Message]:
-    yield text("Once its turn has come, a hand wins as soon as it fits a row below.")
-    yield text("It is paid at once on its whole stake, whatever the dealer turns out to have.")
+    yield text("On your turn, a hand wins as soon as it fits a row below.")
+    yield text("It is paid at once, whatever the dealer turns out to have.")
+    after_double = [w for w in game.instant_wins if w.doubled is not False and sizes_of(w) - {2}]
+    if scope.has(game, Action.DOUBLE) and after_double:
+        yield text("A doubled hand is paid on its whole stake.")
     if scope.has_blackjack(game):
         yield text("A blackjack or a hand over 21 is never an instant win.")
     else:

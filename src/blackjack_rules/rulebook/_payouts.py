@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import permutations
 from math import floor
 
 from .._pages.document import Block, Grid, Paragraph
 from .._spec.actions import Action
+from .._spec.cards import ACE, TEN, VALUES
 from .._spec.game import Case, Game, Limits, Line, Paid
 from .._spec.money import MoneyUnit
-from .._spec.patterns import Versus
-from .._text.messages import Argument, Message, plural, text
+from .._spec.patterns import Shape, Versus
+from .._text.messages import Argument, Message, noted, plural, text
 from .._text.statements import asked, unsaid
 from . import _dealing as dealing
 from . import _scope as scope
@@ -42,7 +44,7 @@ def result(line: Line) -> Message:
         case ["surrendered"]:
             return text("You surrender")
         case ["doubled", "surrendered"]:
-            return text("You surrender after a double")
+            return text("You rescue a doubled hand")
         case ["dealer_blackjack"]:
             return text("The dealer has a blackjack")
         case ["dealer_blackjack", "not leftmost"]:
@@ -87,10 +89,21 @@ def _is_shown(game: Game, line: Line) -> bool:
     return scope.can_arise(game, line.when)
 
 
+def paying_lines(game: Game) -> list[Line]:
+    """The lines shown, but for a win that an instant win always comes before."""
+    return [
+        line
+        for line in shown_lines(game)
+        if line.case not in (Case.TWENTY_ONE, Case.CHARLIE)
+        or not scope.wins_at_once(game, line.when)
+    ]
+
+
 def pays(game: Game, line: Line) -> Message:
     _require_usual_terms(line)
     if line.case is Case.INSTANT_WIN:
-        return _or_more(game, terms.odds(_least_instant_win(game)))
+        least = terms.odds(_least_odds(game, line))
+        return _or_more(least) if _has_several_odds(game, line) else least
     meets_double = scope.has(game, Action.DOUBLE) and (
         scope.has_late_blackjack(game) or "dealer_blackjack" not in line.when.traits
     )
@@ -123,20 +136,39 @@ def _require_usual_terms(line: Line) -> None:
         raise unsaid(f"whether {line.case} takes a bonus")
 
 
-def _least_instant_win(game: Game) -> Fraction:
-    return min(win.pays for win in game.instant_wins)
+def _least_odds(game: Game, line: Line) -> Fraction:
+    is_instant = line.case is Case.INSTANT_WIN
+    return min(win.pays for win in game.instant_wins) if is_instant else line.odds
 
 
-def _or_more(game: Game, least: Message) -> Message:
-    is_all = len({win.pays for win in game.instant_wins}) == 1
-    return least if is_all else text("{result}, or more", result=least)
+def _has_several_odds(game: Game, line: Line) -> bool:
+    return line.case is Case.INSTANT_WIN and len({win.pays for win in game.instant_wins}) > 1
+
+
+def _or_more(least: Message) -> Message:
+    return text("{result}, or more", result=least)
+
+
+def _has_bonus(game: Game, line: Line) -> bool:
+    """Whether a bonus may pay more than a line does."""
+    if "blackjack" in asked(line.when):
+        held = [code for code, count in enumerate(game.deck.counts) if count]
+        hands = [(a, b) for a, b in permutations(held, 2) if {VALUES[a], VALUES[b]} == {ACE, TEN}]
+        return any(game.bonus(line, Shape(2, 21, soft=True), bytes(hand)) for hand in hands)
+    odds = [bonus.pays for bonus in game.bonuses if not bonus.blackjack]
+    return line.takes_bonus and max(odds, default=0) > _least_odds(game, line)
+
+
+def pays_with_bonus(game: Game, line: Line) -> Message:
+    if _has_bonus(game, line) and not _has_several_odds(game, line):
+        return noted(pays(game, line), text("or more, with a bonus"))
+    return pays(game, line)
 
 
 def _example(game: Game, line: Line, stake: int) -> Message:
-    unit = game.betting.unit
-    if line.case is Case.INSTANT_WIN:
-        return _or_more(game, worked(_least_instant_win(game), stake, unit))
-    example = worked(line.odds, stake, unit)
+    example = worked(_least_odds(game, line), stake, game.betting.unit)
+    if _has_bonus(game, line) or _has_several_odds(game, line):
+        return _or_more(example)
     if game.most_doubles > 1 and line.odds_on_redoubled != line.odds_on_double:
         return text("{result}, if you doubled once", result=example)
     return example
@@ -200,20 +232,19 @@ def on_a_bet_of(stake: int, unit: MoneyUnit) -> Message:
     return text("On a bet of {amount}", amount=unit.amount(stake))
 
 
+def which_row_counts() -> Message:
+    return text("If more than one row fits your hand, the one furthest down counts.")
+
+
 def payout_table(game: Game, lines: Iterable[Line]) -> Grid:
     stake, unit = main_stake(game), game.betting.unit
-    rows = [[result(line), pays(game, line), _example(game, line, stake)] for line in lines]
+    rows = [[result(one), pays_with_bonus(game, one), _example(game, one, stake)] for one in lines]
     return Grid([text("Result"), text("Pays"), on_a_bet_of(stake, unit)], rows)
 
 
 def payouts(game: Game) -> Iterator[Block]:
-    yield Paragraph(
-        [
-            text("When you win, you also keep your bet."),
-            text("If more than one row fits your hand, the one furthest down counts."),
-        ]
-    )
-    yield payout_table(game, shown_lines(game))
+    yield Paragraph([text("When you win, you also keep your bet."), which_row_counts()])
+    yield payout_table(game, paying_lines(game))
     if note := rounding(game):
         yield Paragraph(note, is_footnote=True)
 

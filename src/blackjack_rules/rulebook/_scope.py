@@ -6,6 +6,7 @@ from .._spec.actions import Action
 from .._spec.cards import ACE, TEN
 from .._spec.game import Game, Permit
 from .._spec.patterns import When, when
+from .._spec.possible import conditions_of
 from .._spec.rule_values import MAX_HANDS
 from .._text.barred import card_values, splitting_values
 from .._text.statements import asked
@@ -31,6 +32,12 @@ def covers(wide: When, narrow: When) -> bool:
     if "split_ace" in asked(narrow):
         known |= dict(when(split=True, hands=range(2, MAX_HANDS + 1)).conditions)
     return all(trait in known and known[trait] <= values for trait, values in wide.conditions)
+
+
+def wins_at_once(game: Game, pattern: When) -> bool:
+    """Whether one instant win takes in every live hand of a pattern, short of a blackjack."""
+    wins = [win for win in map(conditions_of, game.instant_wins) if {*win} <= {"cards", "total"}]
+    return any(covers(when(**win), pattern) for win in wins)
 
 
 def open_upcards(game: Game, terms: Permit) -> set[int]:

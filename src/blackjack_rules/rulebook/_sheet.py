@@ -26,7 +26,7 @@ from . import _terms as terms
 from ._actions import tellings
 from ._odds import odds_section
 from ._pay_tables import bonuses, instant_wins, side_bets
-from ._payouts import insurance_example, payouts, shown_lines
+from ._payouts import insurance_example, payouts, pays_with_bonus, shown_lines
 
 SECTIONS = (
     "summary", "aim", "cards", "betting", "deal", "offers", "playing", "dealer", "payouts",
@@ -66,9 +66,7 @@ def sheet(rules: Rules, language: Language, sections: object = None) -> Document
 def _summary(game: Game) -> Iterator[Message]:
     for line in shown_lines(game):
         if line.case is Case.BLACKJACK:
-            pays = text("Blackjack pays {odds}", odds=terms.odds(line.odds))
-            has_bonus = any(bonus.blackjack and bonus.pays > line.odds for bonus in game.bonuses)
-            yield noted(pays, text("or more, with a bonus")) if has_bonus else pays
+            yield text("Blackjack pays {odds}", odds=pays_with_bonus(game, line))
     bets = terms.bet_range(game.betting.limits, game.betting.unit)
     if terms.bets_in_pairs(game.betting):
         bets = noted(bets, text("on each of two hands"))
@@ -134,24 +132,24 @@ def _deal(game: Game) -> Iterator[Words]:
     yield from dealing.shoe(game.deck)
 
 
-def _told(action: Action, sentences: list[Argument]) -> Iterator[Block]:
+def _told(name: Argument, sentences: list[Argument]) -> Iterator[Block]:
     first, *details = sentences
-    yield Paragraph(Named(action_name(action), [first]))
+    yield Paragraph(Named(name, [first]))
     if details:
         yield Bullets(details)
 
 
 def _offers(game: Game) -> Iterator[Block]:
     told = tellings(game, at_offer=True)
-    told.pop(Action.DECLINE, None)
-    switch = told.pop(Action.SWITCH, None)
-    for action, telling in told.items():
-        example = insurance_example(game) if action is Action.INSURE else []
-        yield from _told(action, telling.told() + example)
+    told.pop(action_name(Action.DECLINE), None)
+    switch = told.pop(action_name(Action.SWITCH), None)
+    for name, telling in told.items():
+        example = insurance_example(game) if name == action_name(Action.INSURE) else []
+        yield from _told(name, telling.told() + example)
     if check := [*dealing.check(game)]:
         yield Paragraph([*check, *dealing.late_blackjack(game)])
     if switch:
-        yield from _told(Action.SWITCH, [*switch.effect, *switch.when, *switch.cost])
+        yield from _told(action_name(Action.SWITCH), [*switch.effect, *switch.when, *switch.cost])
 
 
 def _turn(game: Game) -> Iterator[Block]:
@@ -159,5 +157,6 @@ def _turn(game: Game) -> Iterator[Block]:
     if game.betting.spots > 1 or scope.has(game, Action.SPLIT):
         order.append(text("Hands are played one at a time, from left to right."))
     yield Paragraph([*order, text("These are your choices.")])
-    for action, telling in tellings(game).items():
-        yield from _told(action, [*telling.effect] if action is Action.STAND else telling.told())
+    for name, telling in tellings(game).items():
+        is_plain = name == action_name(Action.STAND)
+        yield from _told(name, [*telling.effect] if is_plain else telling.told())

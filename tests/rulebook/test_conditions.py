@@ -8,7 +8,6 @@ import blackjack_rules as bj
 from blackjack_rules import PayLine, Rules, SideBet, rulebook
 from blackjack_rules._spec.cards import CARDS, CODES
 from blackjack_rules._spec.matching import matches
-from blackjack_rules._spec.pay_lines import Conditions
 from blackjack_rules._spec.possible import conditions_of
 from blackjack_rules.rulebook._conditions import conditions
 from tests import strategies
@@ -43,7 +42,7 @@ def said(line):
 
 def test_the_lines_here_have_every_condition():
     assert {field for line in LINES for field in conditions_of(line)} == {
-        *Conditions.__annotations__
+        *PayLine.__match_args__[2:]
     }
 
 

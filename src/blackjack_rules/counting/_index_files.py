@@ -23,7 +23,11 @@ _HEADINGS = {
     "play": "play, action",
 }
 _FIELDS = {word: field for field, words in _HEADINGS.items() for word in words.split(", ")}
-_DIRECTIONS = "below", "direction", "operator", "comparison"
+_REMARKS = "note", "notes", "comment", "comments", "remarks", "why", "source", "#", "rank"
+_MEANING = re.compile(
+    r"soft(?![ -]?17)|pairs?|splits|rescue|doubled|below|under|\bless|lower|up to|[<≤]"
+)
+"""What in a title would make the rows mean other hands, or the other side of their counts."""
 _INSURANCE = "i", "ins", "insure", "insurance", "take insurance"
 _COUNTS = {
     r"(?:>=|≥|from)(.+)|(.+?)(?:\+|or more|or higher)": (0, False),
@@ -85,19 +89,40 @@ def _indices(text: str) -> list[Index]:
 def _rows(sheet: list[list[Cell]]) -> list[tuple[bool, dict[str, Cell]]]:
     """The rows under a header, by field, each with whether its count is headed "from"."""
     rows, header, names = [], {}, []
+    titles: list[list[Cell]] = []
+    notes: list[list[Cell]] = []
     for row in sheet:
         words = [re.sub("[_-]", " ", tidy(cell.text)).replace("'s", "") for cell in row]
         fields = [(_FIELDS[word], at) for at, word in enumerate(words) if word in _FIELDS]
         if len(dict(fields)) == len(_HEADINGS):
-            if len(fields) > len(_HEADINGS) or {*words} & {*_DIRECTIONS}:
+            if len(fields) > len(_HEADINGS):
                 raise InvalidInputError(
                     f"Row {row[0].row} must have just one column each for the hand, upcard, count "
-                    "and play. For a play that is made below a count, write that as in <0."
+                    "and play."
                 )
             header, names = dict(fields), words
-        elif header and not _is_note(cells := {field: row[at] for field, at in header.items()}):
+        elif not header or _is_note(cells := {field: row[at] for field, at in header.items()}):
+            (notes if header else titles).append([cell for cell in row if cell.text])
+        elif notes:  # With an index below it, a note is a title, in whatever language.
+            raise _unclear(notes[0][0])
+        else:
+            for name, cell in zip(names, row, strict=True):
+                is_remark = name in _REMARKS and not _MEANING.fullmatch(tidy(cell.text))
+                if cell.text and name not in _FIELDS and not is_remark:
+                    raise _unclear(cell)
             rows.append(("from" in names, cells))
+    for row in titles + notes if rows else ():
+        if _MEANING.search(tidy(" ".join(cell.text for cell in row))) or read_holdings(row[0].text):
+            raise _unclear(row[0])
     return rows
+
+
+def _unclear(cell: Cell) -> InvalidInputError:
+    return InvalidInputError(
+        f"Row {cell.row}, column {cell.place}: {brief(cell.text)} may change what an index means. "
+        "Delete it, and say it in each row's hand or count, as in <0, soft 19 or pair 8. "
+        'Put a hand such as "10,10" in quotes, and remarks in a column headed notes.'
+    )
 
 
 def _is_note(cells: dict[str, Cell]) -> bool:
@@ -112,7 +137,7 @@ def _of_row(hand: str, upcard: str, count: str, play: str) -> Iterator[Index]:
         is_any = tidy(hand) in ("", "-", *_INSURANCE)
         yield Index("any" if is_any else hand, upcard or "A", Action.INSURE, least, below=below)
         return
-    action = Action.SPLIT if letters == YES else ACTIONS.get(letters[:1])
+    action = ACTIONS.get(letters[:1])
     if action is None or not letters.isalpha():
         raise InvalidInputError(
             f"{brief(play)} is not a play. Write hit, stand, double, split, surrender or insure, "

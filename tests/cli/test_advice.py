@@ -28,6 +28,11 @@ def test_edge_goes_on_past_a_side_bet_that_depends_on_the_play(run, tmp_path):
     ]
 
 
+def test_edge_calls_a_table_with_no_name_what_was_typed(run):
+    lines = run("edge", "6D H17", "decks=2", "classic").splitlines()
+    assert [line.partition(":")[0] for line in lines] == ["6D H17", "decks=2", "Classic"]
+
+
 def test_edge_prints_nothing_if_one_table_is_bad(run):
     assert "Classic:" not in run("edge", "classic", "no_such_table", status=2)
 

@@ -99,3 +99,47 @@ def test_the_help_says_that_the_odds_come_only_on_request(capsys):
         with pytest.raises(SystemExit):
             main([command, "--help"])
         assert f"(default: {default})" in " ".join(capsys.readouterr().out.split())
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "rules t.json --output t.json",
+        "actions classic --rules t.json --output ./sub/../t.json",
+        "strategy --rules t.json --output t.json",
+        "strategy --chart t.json --output t.json",
+        "play t.json --log t.json",
+    ],
+)
+def test_no_command_writes_to_a_file_that_it_reads(run, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "sub").mkdir()
+    (table := tmp_path / "t.json").write_text('{"decks": 2}')
+    assert "this command reads it" in run(*command.split(), status=2)
+    assert table.read_text() == '{"decks": 2}'
+
+
+def test_a_files_name_does_not_belie_what_it_holds(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for *command, name in ["strategy", "c.tsv"], ["rules", "R.pdf"], ["schema", "view", "v.xlsx"]:
+        assert "End its name in" in run(*command, "--output", name, status=2)
+    assert run("rules", "--output", "-") == run("rules")
+    assert "needs a file's name" in run("play", "--log", "-", status=2)
+    assert not [*tmp_path.iterdir()]
+    run("rules", "--format=markdown", "--output", "R.mdx")
+    assert (tmp_path / "R.mdx").read_text(encoding="utf-8").startswith("# ")
+
+
+@pytest.mark.parametrize(
+    ("typed", "rules"),
+    [
+        ("spanish_21 max_bet=500", bj.SPANISH_21.replace(max_bet=500)),
+        ("penetration=0.75", bj.Rules(penetration=0.75)),
+        ('{"penetration": 0.75}', bj.Rules(penetration=0.75)),
+        ("decks=4.toml", bj.Rules(decks=2)),
+    ],
+)
+def test_a_table_may_be_typed_with_settings(run, tmp_path, monkeypatch, typed, rules):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "decks=4.toml").write_text("decks = 2")
+    assert run("rules", typed) == rulebook.render(rules, format="text")

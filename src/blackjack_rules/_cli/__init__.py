@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import blackjack_rules as bj
 
 from . import advice, pages, play, review, schema, simulate, strategy
-from .options import warn
+from .options import protect_inputs, warn
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -34,6 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: Sequence[str] | None) -> int:
     try:
         options = _parser().parse_args(arguments)
+        protect_inputs(options)
         with warnings.catch_warnings(action="default", category=UserWarning):
             warnings.showwarning = warn  # type: ignore[assignment]
             return int(options.run(options) or 0)

@@ -8,7 +8,15 @@ import blackjack_rules as bj
 from .._pages.widths import width
 from .._text.messages import Language, Message, number, percent, read_language, text, text_in
 from .._text.names import action_verb, card_face, side_bet_name, table_name
-from .options import RULES_HELP, Commands, add_command, add_language, add_rules, rules_of
+from .options import (
+    RULES_HELP,
+    Commands,
+    add_command,
+    add_language,
+    add_rules,
+    read_table,
+    rules_of,
+)
 
 
 def add_commands(commands: Commands) -> None:
@@ -37,16 +45,19 @@ def add_commands(commands: Commands) -> None:
 
 
 def edge(options: Namespace) -> None:
-    tables = [bj.load_rules(given) for given in options.tables or options.rules or ["classic"]]
+    tables = [(read_table(one), one) for one in options.tables or options.rules or ["classic"]]
     language = read_language(options.language)
-    print(*[line for rules in tables for line in _edges(rules, options.seen, language)], sep="\n")
+    print(*[line for table in tables for line in _edges(*table, options.seen, language)], sep="\n")
 
 
-def _edges(rules: bj.Rules, seen: str, language: Language) -> Iterator[str]:
+def _edges(rules: bj.Rules, typed: str, seen: str, language: Language) -> Iterator[str]:
     from blackjack_rules import analysis
 
     main = analysis.house_edge(rules, seen=seen)
-    facts = {"table": table_name(rules), "edge": percent(main, 4)}
+    facts = {
+        "table": typed if rules.name == "Custom" else table_name(rules),
+        "edge": percent(main, 4),
+    }
     if main < 0:
         line = text("{table}: house edge {edge}, in the player's favour under best play.", **facts)
     else:

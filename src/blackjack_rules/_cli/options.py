@@ -1,19 +1,23 @@
 """What the commands share."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace, _ActionsContainer, _SubParsersAction
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
 import blackjack_rules as bj
 
+from .._formats.rules_files import is_path
 from .._text.messages import one_line
 
 Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
 
-RULES_HELP = "a preset's name, shorthand such as '6D H17', or a TOML or JSON file"
+RULES_HELP = (
+    "a preset's name, quoted shorthand such as '6D H17 max_bet=500', or a TOML or JSON file"
+)
 
 
 def add_command(
@@ -36,12 +40,48 @@ def add_language(parser: ArgumentParser) -> None:
 
 
 def add_output(parser: _ActionsContainer) -> None:
-    parser.add_argument("--output", type=Path, metavar="FILE", help="write to this file, as UTF-8")
+    parser.add_argument(
+        "--output",
+        type=lambda name: None if name == "-" else Path(name),
+        metavar="FILE",
+        help="write to this file, as UTF-8; - prints",
+    )
 
 
 def rules_of(options: Namespace) -> bj.Rules:
     given = options.table if options.rules is None else options.rules
-    return bj.CLASSIC if given is None else bj.load_rules(given)
+    return bj.CLASSIC if given is None else read_table(given)
+
+
+def read_table(given: str) -> bj.Rules:
+    return bj.load_rules(given) if _is_file(given) else bj.parse_rules(given)
+
+
+def _is_file(table: str) -> bool:
+    """A setting such as ``penetration=0.75`` has a dot too."""
+    has_settings = "=" in table or "{" in table
+    return table.lower().endswith((".toml", ".json")) if has_settings else is_path(table)
+
+
+def protect_inputs(options: Namespace) -> None:
+    """Raise if the command would write to a file that it reads."""
+    given = vars(options)
+    written = given.get("output") or given.get("log")
+    if written is None or not os.path.exists(written):
+        return
+    flagged = given["rules"] if isinstance(given.get("rules"), list) else [given.get("rules")]
+    tables = filter(None, [given.get("table"), *given.get("tables", []), *flagged])
+    for read in *filter(_is_file, tables), given.get("chart"):
+        if read and os.path.exists(read) and written.samefile(read):
+            raise bj.InvalidInputError(f"Cannot write {written}: this command reads it.")
+
+
+def check_ending(path: Path | None, endings: Collection[str]) -> None:
+    """Raise if a file's name promises what would not be in it, as ``.pdf`` does."""
+    if path and path.suffix.lower() not in ("", ".txt", *endings):
+        raise bj.InvalidInputError(
+            f"Cannot write a {path.suffix} file. End its name in {', '.join(endings)} or .txt."
+        )
 
 
 def print_or_write(page: str, options: Namespace) -> None:

@@ -13,7 +13,16 @@ from .._pages.document import read_format
 from .._pages.writers import write
 from .._text.messages import read_language
 from ..rulebook import _action_table, _comparison, _sheet
-from .options import RULES_HELP, Commands, add_command, add_language, add_output, print_or_write
+from .options import (
+    RULES_HELP,
+    Commands,
+    add_command,
+    add_language,
+    add_output,
+    check_ending,
+    print_or_write,
+    read_table,
+)
 
 _SUFFIXES = {".md": "markdown", ".htm": "html"} | {
     f".{format}": format for format in ("markdown", "rst", "json", "html", "csv")
@@ -56,6 +65,8 @@ def add_page_options(parser: ArgumentParser) -> None:
 
 
 def format_of(options: Namespace) -> str:
+    if not options.format:
+        check_ending(options.output, _SUFFIXES)
     file = options.output or options.check or Path()
     return options.format or _SUFFIXES.get(file.suffix.lower(), "text")
 
@@ -77,7 +88,7 @@ def print_or_check(page: str, options: Namespace) -> int:
 
 
 def _tables(options: Namespace) -> list[bj.Rules]:
-    return [bj.load_rules(source) for source in options.tables + options.rules or ["classic"]]
+    return [read_table(source) for source in options.tables + options.rules or ["classic"]]
 
 
 def _style(options: Namespace) -> dict[str, Any]:

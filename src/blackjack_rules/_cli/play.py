@@ -33,6 +33,8 @@ def play(options: Namespace) -> None:
     sys.stdin = sys.stdin or io.StringIO()
     if isinstance(sys.stdin, io.TextIOWrapper):  # A stray byte is then only an unknown word.
         sys.stdin.reconfigure(errors="replace")
+    if options.log == Path("-"):
+        raise bj.InvalidInputError("--log needs a file's name, since the game is on the screen.")
     if options.log:
         _append(options.log, "")  # A bad path is better known before a round is played.
     dealer = Console(language, options.log)

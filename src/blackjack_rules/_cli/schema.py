@@ -5,7 +5,7 @@ from argparse import Namespace
 
 import blackjack_rules as bj
 
-from .options import Commands, add_command, add_output, print_or_write
+from .options import Commands, add_command, add_output, check_ending, print_or_write
 
 
 def add_commands(commands: Commands) -> None:
@@ -15,4 +15,5 @@ def add_commands(commands: Commands) -> None:
 
 
 def schema(options: Namespace) -> None:
+    check_ending(options.output, [".json"])
     print_or_write(json.dumps(bj.json_schema(options.kind), indent=2) + "\n", options)

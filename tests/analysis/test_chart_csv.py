@@ -268,7 +268,7 @@ def test_or_one_column_beside_the_grid(load):
         ("A7,S", "A7,SP", "'SP' is a split, but the row is not a pair"),
         ("A8,S,S,", "A8,S,", r"Row 15, column 11 \(soft 19 against A\): the cell is empty"),
         ("A8,S,", "A8,S,S,", "Row 15, column 12: 'S' is a play with no dealer's card above it"),
-        ("A8,", "08-Aug,", "Row 15, column 1: '08-Aug' is not a hand"),
+        ("A8,", "08-Aug,", "Row 15, column 1: '08-Aug' is not a hand.* 5 to 8,"),
         ("A8,", "19,H,S,S,S,S,S,S,S,S,S\nA8,", "Row 15.*row 8 gives another play"),
         ("8 or less,H", "8,D", "no row for hard 5. One row may be for several totals"),
         ('"4,4",H,H,H,SP,SP,H,H,H,H,H\n', "", r"no row for 4,4\.$"),

@@ -111,3 +111,9 @@ def test_any_run_of_hard_totals_to_double_is_written(word):
 
 def test_a_run_that_has_a_shorter_word_is_written_with_it():
     assert bj.load_rules("6D D9-11").shorthand == "6D S17 D9 DAS"
+
+
+@pytest.mark.parametrize("text", ["H17 vegas_strip", "75% Vegas Strip H17 max_bet=500"])
+def test_a_preset_after_the_shorthand_is_told_to_go_first(text):
+    with invalid("Put the preset, Vegas Strip, before the shorthand"):
+        bj.parse_rules(text)

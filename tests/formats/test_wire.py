@@ -64,7 +64,7 @@ def test_a_client_cannot_make_a_hosts_move(move):
         ({"type": "bet"}, "lacks its amount"),
         ({"type": "bet", "amount": "-5"}, "above zero"),
         ({"type": "bet", "amount": None}, "'bet' lacks its amount. Give a number"),
-        ({"type": "hit", "amount": 5}, "'hit' takes no amount. Make it null."),
+        ({"type": "hit", "amount": 5}, "'hit' takes no amount. Leave it out, or make it null"),
         ({"type": "double", "amount": []}, "a plain number"),
         ({"type": "change_rules", "rules": "secrets.toml"}, "an object of rules"),
     ],

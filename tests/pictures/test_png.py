@@ -37,7 +37,7 @@ def test_another_script_needs_a_font_of_ones_own(fonts):
     assert called("Արամ", fonts=fonts) != called("մարԱ", fonts=fonts)
 
 
-@pytest.mark.parametrize("fonts", [["missing.ttf"], [DEJAVU.parent], [7], None])
+@pytest.mark.parametrize("fonts", [["missing.ttf"], [DEJAVU.parent], [__file__], [7], None])
 def test_a_missing_font_is_an_error(fonts):
     with invalid("fonts must be the paths of font files"):
         called("ann", fonts=fonts)

@@ -124,7 +124,7 @@ def _holdings(row: GridRow, plays: list[str | None]) -> list[Holding]:
     if not holdings and 2 * sum(play is not None for play in plays) > len(plays):
         raise InvalidInputError(
             f"Row {label.row}, column {label.place}: {brief(label.text)} is not a {bare}hand. "
-            "Write it as in 16, 17+, 5-8, A7, soft 18 or pair 8."
+            "Write it as in 16, 17+, 5 to 8, A7, soft 18 or pair 8."
         )
     if any(one.is_too_low for one in holdings) and "rescue" not in row.title:
         if {*plays} != {"H"} and not _is_about_surrender(row):
@@ -226,7 +226,7 @@ def _totals(plays: dict[Place, str], part: Part, game: Game, keys: Sequence[int]
 
 
 def _no_row(part: Part, key: int) -> InvalidInputError:
-    hint = "" if part in PAIRS else " One row may be for several totals, as in 5-8 or 17+."
+    hint = "" if part in PAIRS else " One row may be for several totals, as in 5 to 8 or 17+."
     return InvalidInputError(f"There is no row for {part.hand_name(key)}.{hint}")
 
 

@@ -97,9 +97,8 @@ def _read_rules(data: object) -> Rules:
 def _check_keys(name: str, given: Mapping[str, object], fields: tuple[Any, ...]) -> None:
     for key in given:
         if key not in [field.name for field in fields]:
-            fault = (
-                "takes no amount. Make it null" if key == "amount" else f"has no key {brief(key)}"
-            )
+            no_amount = "takes no amount. Leave it out, or make it null if the schema requires it"
+            fault = no_amount if key == "amount" else f"has no key {brief(key)}"
             raise InvalidInputError(f"The move {name!r} {fault}.")
     for field in fields:
         if field.default is attrs.NOTHING and field.name not in given:

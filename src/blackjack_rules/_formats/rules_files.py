@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterable, Mapping
+from itertools import product
 from os import PathLike, fspath
 from typing import Any
 
@@ -114,8 +115,10 @@ def _from_words(text: object) -> tuple[Rules, dict[str, Any]]:
     if not isinstance(text, str) or not _has_shorthand(text):
         raise unknown("preset", text, PRESETS, otherwise="shorthand such as '6D H17 DAS'")
     words = split_shorthand(text)
-    for length in range(min(len(words), 4), 0, -1):
-        if preset := _preset("".join(words[:length])):
+    for start, length in product(range(len(words)), (4, 3, 2, 1)):
+        if preset := _preset("".join(words[start : start + length])):
+            if start:
+                raise InvalidInputError(f"Put the preset, {preset.name}, before the shorthand.")
             return preset, read_shorthand(words[length:])
     return Rules(), read_shorthand(words)
 

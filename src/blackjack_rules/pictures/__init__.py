@@ -96,10 +96,13 @@ def _document(
 
 
 def _read_fonts(fonts: object) -> list[str]:
-    """The renderer would pass over a missing file in silence."""
+    """The renderer would pass in silence over a file that is missing, or is no font."""
     paths = []
     for font in fonts if isinstance(fonts, Iterable) and not isinstance(fonts, str) else [fonts]:
         if not (isinstance(font, str | os.PathLike) and os.path.isfile(font)):
             raise invalid("fonts", font, "the paths of font files that exist")
+        with open(font, "rb") as file:
+            if file.read(4) not in (b"\0\1\0\0", b"true", b"OTTO", b"ttcf"):
+                raise invalid("fonts", font, "the paths of font files, TrueType or OpenType")
         paths.append(os.fspath(font))
     return paths

@@ -117,3 +117,17 @@ def test_any_other_name_is_a_file(tmp_path):
         named_indices("absent.csv", bj.CLASSIC)
     with invalid("fab_4"):
         named_indices("fab4x", bj.CLASSIC)
+
+
+@pytest.mark.parametrize(
+    ("rules", "system", "difference"),
+    [
+        (bj.SPANISH_21, "hi_lo", "removed_ranks"),
+        (bj.EUROPEAN, "hi_lo", "hole_card"),
+        (bj.FREE_BET, "hi_lo", "dealer_22_pushes"),
+        (bj.VEGAS_STRIP, "ko", "the count"),
+    ],
+)
+def test_a_published_list_warns_of_a_game_that_it_was_not_made_for(rules, system, difference):
+    with pytest.warns(UserWarning, match=f"differs in {difference}"):
+        named_indices("illustrious_18", rules, system)

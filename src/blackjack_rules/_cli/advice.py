@@ -54,10 +54,8 @@ def _edges(rules: bj.Rules, typed: str, seen: str, language: Language) -> Iterat
     from blackjack_rules import analysis
 
     main = analysis.house_edge(rules, seen=seen)
-    facts = {
-        "table": typed if rules.name == "Custom" else table_name(rules),
-        "edge": percent(main, 4),
-    }
+    title = typed if rules.name == "Custom" else table_name(rules)
+    facts = {"table": title, "edge": percent(main, 4)}
     if main < 0:
         line = text("{table}: house edge {edge}, in the player's favour under best play.", **facts)
     else:

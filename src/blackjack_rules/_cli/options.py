@@ -15,9 +15,7 @@ from .._text.messages import one_line
 
 Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
 
-RULES_HELP = (
-    "a preset's name, quoted shorthand such as '6D H17 max_bet=500', or a TOML or JSON file"
-)
+RULES_HELP = "a preset, quoted shorthand such as '6D H17 max_bet=500', or a TOML or JSON file"
 
 
 def add_command(

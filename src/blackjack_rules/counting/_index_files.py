@@ -15,6 +15,13 @@ from .._spec.reading import keyword, unknown
 from .._spec.rules import Rules
 from ._indices import Index, read_count, read_indices
 from ._published import FAB_4, FAB_4_H17, ILLUSTRIOUS_18, ILLUSTRIOUS_18_H17
+from ._systems import SYSTEMS, System, read_system
+
+_ASSUMED = (
+    "removed_ranks dealer_stands_on hole_card tie player_21_wins dealer_22_pushes free_double "
+    "free_split switch instant_wins bonuses"
+)
+"""The rules that change the best plays, and that the published lists take to be Classic's."""
 
 _HEADINGS = {
     "hand": "hand, total, player, player hand, player total, your hand",
@@ -46,7 +53,7 @@ def load_indices(path: str | PathLike[str]) -> tuple[Index, ...]:
     return read_file(path, lambda text: read_indices(_indices(text)))
 
 
-def named_indices(name: str, rules: Rules) -> tuple[Index, ...]:
+def named_indices(name: str, rules: Rules, system: System | str = "hi_lo") -> tuple[Index, ...]:
     """The indices of a file, or of the form of a published list that suits a table's dealer."""
     hits = (17, True) in rules._game.deal.draws_on
     lists = {
@@ -54,10 +61,24 @@ def named_indices(name: str, rules: Rules) -> tuple[Index, ...]:
         "fab_4": FAB_4_H17 if hits else FAB_4,
     }
     if keyword(name) in lists:
+        _warn_of_misfit(rules, read_system(system))
         return lists[keyword(name)]
     if exists(name) or re.search(r"[./\\]", name):
         return load_indices(name)
     raise unknown("list of indices", name, [*lists, "find"])
+
+
+def _warn_of_misfit(rules: Rules, system: System) -> None:
+    usual = Rules()
+    others = [rule for rule in _ASSUMED.split() if getattr(rules, rule) != getattr(usual, rule)]
+    if system.tags != SYSTEMS["hi_lo"].tags:
+        others.insert(0, "the count")
+    if others:
+        warn(
+            "The published indices are for Hi-Lo at ordinary blackjack, and may do harm here. "
+            f"This differs in {', '.join(others)}. Try --indices find.",
+            stacklevel=3,
+        )
 
 
 def _indices(text: str) -> list[Index]:

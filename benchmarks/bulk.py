@@ -12,7 +12,7 @@ import peers
 
 import blackjack_rules as bj
 import blackjack_rules.gym  # Registers the environment.
-from blackjack_rules.analysis import basic_strategy, chart_of
+from blackjack_rules.analysis import basic_strategy, chart_of, house_edge
 from blackjack_rules.counting import FAB_4, ILLUSTRIOUS_18, Counter, find_indices
 from blackjack_rules.simulation import simulate
 
@@ -49,6 +49,17 @@ def presets() -> None:
         print(
             f"{name:24}{flat:12,.0f} rounds/s, counting {counting:11,.0f} ({counting / flat:.2f})"
         )
+
+
+def hands() -> None:
+    """With a shuffle every round. A round of Switch has two hands, and a split adds more."""
+    tables = {name: rules.replace(penetration=0) for name, rules in bj.PRESETS.items()}
+    rate = peers.rates({name: ours(rules) for name, rules in tables.items()}, repeats=5)
+    for name, rules in tables.items():
+        report = simulate(rules, rounds=1e8, seed=1)
+        speed = rate[name] * sum(report.outcomes.values()) / report.rounds
+        edges = f"{-report.mean:.3%} ± {report.std_error:.3%}, exactly {house_edge(rules):.3%}"
+        print(f"{name:24}{speed:12,.0f} hands/s, edge {edges}")
 
 
 def spots() -> None:
@@ -150,6 +161,7 @@ def vector_environments() -> None:
 if __name__ == "__main__":
     simulation()
     presets()
+    hands()
     spots()
     functions()
     start_up()

@@ -90,6 +90,11 @@ def test_a_spread_prints_the_best_bets_as_the_flag_for_them_takes_them(run):
         assert line in again
 
 
+def test_a_report_of_switch_says_what_it_counts(run):
+    assert "a unit is both its bets" in run("simulate", "switch", "--rounds=10")
+    assert "a unit is both its bets" not in run(*RUN)
+
+
 def test_a_trip_gets_its_bankroll_and_its_risk(run):
     report = simulate(bj.ATLANTIC_CITY, rounds=1e5, seed=1, spots=2)
     safe = next(units for units in range(999) if report.risk_of_ruin(units, rounds=500) <= 0.05)

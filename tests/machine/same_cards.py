@@ -1,10 +1,19 @@
 """Dealing through ``step`` the cards that the compiled loop dealt."""
 
+import collections
+
+import pytest
 from hypothesis import Phase
 
 import blackjack_rules as bj
 from blackjack_rules import events
+from blackjack_rules._machine.loop import play
+from blackjack_rules._machine.players import new_tables
+from blackjack_rules._machine.records import new_sums
 from blackjack_rules._spec.cards import CODES, cards_of
+from blackjack_rules.simulation import _compiled, _stepped
+from blackjack_rules.simulation._plan import read_plan
+from blackjack_rules.simulation._report import report_of
 
 UNSHRUNK = Phase.explicit, Phase.generate
 """Each example builds a machine, so shrinking a failure would take many minutes."""
@@ -59,3 +68,73 @@ def rig(table, cards, size, burns):
         origins[place], origins[pick] = origins[pick], origins[place]
         table["shoe"][origins[place]] = CODES[card]
         place += 1
+
+
+class Recorded(_stepped.Session):
+    """Keeps a round's events."""
+
+    def _step(self, move, player=None):
+        facts = super()._step(move, player)
+        self.log += facts.log
+        return facts
+
+
+def figures(totals):
+    report = report_of(totals)
+    rows = [*report.by_count.items(), *sorted(report.side_bets.items())]
+    by_row = {(key, part): getattr(row, part) for key, row in rows for part in ("edge", "bet")}
+    return (
+        {
+            "played": report.played,
+            "mean": report.mean,
+            "won": report.win_rate,
+            "squares": totals.shoes.profit,
+        }
+        | by_row
+        | {**report.outcomes}
+    )
+
+
+def compare(rules, strategy, *, rounds, seed=0, side_bets=(), others=0, spots=1):
+    """Returns how often each action, kind of event and pay line came up."""
+    plan = read_plan(rules, strategy, None, side_bets, others, spots)
+    built, player = _compiled.prepare(plan)
+    shoe, session = built.game.deck.cards, Recorded(plan)
+    tables, seen = new_tables(shoe, player, [seed]), collections.Counter()
+    for _ in range(rounds):
+        before, sums = tables.copy(), new_sums(built.machine, player)
+        place = int(before[0]["place"])
+        burns = 0 if place else rules.burn_cards
+        unseen = len(shoe) - place + (rules.burn_cards if place else 0)
+        assert sum(session.state.unseen.values()) == unseen
+        play(built.machine, player, tables, 1, sums)
+        cards, ran_dry = cards_drawn(before[0], tables[0], len(shoe))
+        burned, cards = cards[:burns], cards[burns:]
+        if ran_dry:  # The later draws have shuffled these, so they come from the engine.
+            session.state = bj.resample(session.state, seed=seed + seen["dry"])
+        else:
+            session.state = bj.stack(session.state, cards)
+        session.log = []
+        stepped = session.totals(1)
+        dealt = cards_dealt(session.state, session.log)
+        if ran_dry:
+            seen["dry"] += 1
+            if len(dealt) > len(shoe):
+                tables, session = new_tables(shoe, player, [seed + seen["dry"]]), Recorded(plan)
+                continue
+            tables, sums = before, new_sums(built.machine, player)
+            rig(tables[0], dealt, len(shoe), burns)
+            play(built.machine, player, tables, 1, sums)
+            tables, session.state = (
+                new_tables(shoe, player, [seed + seen["dry"]]),
+                bj.step(session.state, bj.Shuffle()),
+            )
+        else:
+            assert dealt == cards
+            session.state = with_burned(session.state, burned) if burns else session.state
+        compiled = _compiled.totals_of(plan, sums, _compiled.units_of(plan))
+        assert figures(compiled) == pytest.approx(figures(stepped))
+        seen.update(entry[4] if entry[0] == "action_taken" else entry[0] for entry in session.log)
+        seen.update(hand.bonus for hand in session.state.hands)
+        seen.update(side.line for side in session.state._facts.side_bets)
+    return seen

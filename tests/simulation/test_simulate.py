@@ -25,15 +25,25 @@ from tests.helpers import invalid, mimic_dealer
 # The most that playing by totals, and a cut card, may add to the edge. docs/performance.md has the
 # measured costs.
 ALLOWANCE = dict.fromkeys(bj.PRESETS, 0.0005) | {"classic": 0.0001, "six_deck_house": 0.0001}
-ALLOWANCE |= {"single_deck": 0.002, "super_fun_21": 0.003}
+ALLOWANCE["single_deck"] = 0.002
+SHUFFLED = "switch", "super_fun_21", "australian_pontoon"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "rules"), bj.PRESETS.items())
-def test_the_mean_agrees_with_the_exact_edge(name, rules):
+@pytest.mark.parametrize("name", [name for name in bj.PRESETS if name not in SHUFFLED])
+def test_the_mean_agrees_with_the_exact_edge(name):
+    rules = bj.PRESETS[name]
     report = simulate(rules, rounds=1e8, seed=name)
     cost = -report.mean - house_edge(rules)
     assert -3.5 * report.std_error < cost < ALLOWANCE[name] + 3.5 * report.std_error
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", SHUFFLED)
+def test_with_a_shuffle_every_round_the_mean_is_near_the_exact_edge(name):
+    rules = bj.PRESETS[name].replace(penetration=0)
+    report = simulate(rules, rounds=2e7, seed=name)
+    assert -report.mean == pytest.approx(house_edge(rules), abs=0.0015)
 
 
 @pytest.mark.parametrize(

@@ -104,6 +104,8 @@ def simulate(options: Namespace) -> None:
     heading = [one_line(f"{rules.name}, {playing}, {betting}")]
     if options.spots != "1":
         heading.append(f"Spots           {one_line(options.spots)}")
+    if rules._game.switches:
+        heading.append("Switch          a spot is a pair of hands, and a unit is both its bets")
     if spread:
         bets = report.best_bets(spread)
         ramp = ",".join(f"{count}:{units}" for count, units in bets.items())

@@ -52,7 +52,7 @@ class Judges:
 
     def of_hand(self, lines: tuple[PayLine, ...], shape: Shape) -> int:
         story = Story(split=shape.split, switched=shape.switched, doubled=shape.doubled)
-        return self._judge(lines, story, _A_HAND)
+        return self._judge(lines, story, _A_HAND) if lines else NO_JUDGE
 
     def of_side(self, side: Side) -> Array:
         """By whether the dealer has a blackjack, whether the spot has, and its free bets."""

@@ -1,4 +1,4 @@
-"""Gymnasium environments for any rules. This needs the ``gym`` extra.
+"""Gymnasium environments for any rules but Switch. This needs the ``gym`` extra.
 
 Importing it registers ``BlackjackRules-v1``, which is compiled and has a native vector form, and
 ``BlackjackRules-v0``, which plays through ``step``.

@@ -95,6 +95,18 @@ def test_check_env_passes_without_a_warning(name, options):
         check_env(make(name, **options))
 
 
+def test_burned_cards_are_unseen_only_once_after_the_shoe_runs_dry():
+    envs = make_vec(512, {"decks": 1, "penetration": 0.95, "burn_cards": 5}, observe_unseen=True)
+    envs.reset(seed=1)
+    tables, checked = envs._casino._tables, 0
+    for _ in range(40):
+        unseen = np.sum(envs.step(np.full(512, HIT))[0][-10:], axis=0)
+        face_up = 1 + tables["spots"]["hands"]["size"][:, 0, 0]
+        assert ((unseen + face_up)[tables["is_refilled"]] == 52).all()
+        checked += tables["is_refilled"].sum()
+    assert checked > 20
+
+
 def test_an_observation_with_every_option_is_a_key():
     observation, _ = make("vegas_strip", **EVERYTHING).reset(seed=1)
     assert {observation: 1} == {(0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, *[16] * 9, 64): 1}

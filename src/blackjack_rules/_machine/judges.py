@@ -11,7 +11,7 @@ import numpy as np
 
 from .._spec.cards import RANKS, score
 from .._spec.game import Game, Side
-from .._spec.matching import SUIT_GROUPS, Story, _story_fits, best_line, names_cards, sizes_of
+from .._spec.matching import SUIT_GROUPS, Story, best_line, names_cards, sizes_of, story_fits
 from .._spec.patterns import Shape
 from .._spec.pay_lines import PayLine, SideBetOn
 from .records import JUDGE_STATE, SIDE, Array
@@ -71,7 +71,7 @@ class Judges:
         return Judged(lambda cards: len(cards) < most, _SUIT_ORDERS)
 
     def _judge(self, lines: tuple[PayLine, ...], story: Story, judged: Judged) -> int:
-        numbers = {line: lines.index(line) + 1 for line in lines if _story_fits(line, story)}
+        numbers = {line: lines.index(line) + 1 for line in lines if story_fits(line, story)}
         was_dealt = not (story.get("split") or story.get("switched"))
         minds_the_deal = any(line.blackjack is not None for line in numbers)
         key = *numbers.items(), minds_the_deal and was_dealt, judged.draws

@@ -78,9 +78,7 @@ def matches(line: "PayLine", cards: bytes, **story: Unpack[Story]) -> bool:
             return False
         cards = cards[: line.first]
     was_dealt = not (story.get("split") or story.get("switched"))
-    return (
-        ranks_fit(line, cards, was_dealt) and _suits_fit(line, cards) and _story_fits(line, story)
-    )
+    return ranks_fit(line, cards, was_dealt) and _suits_fit(line, cards) and story_fits(line, story)
 
 
 def ranks_fit(line: "PayLine", cards: bytes, was_dealt: bool) -> bool:
@@ -118,7 +116,7 @@ def _suits_fit(line: "PayLine", cards: bytes) -> bool:
     return line.suits is None or any(suits <= group for group in SUIT_GROUPS[line.suits])
 
 
-def _story_fits(line: "PayLine", story: Story) -> bool:
+def story_fits(line: "PayLine", story: Story) -> bool:
     return (
         line.split in (None, story.get("split", False))
         and line.doubled in (None, story.get("doubled", False))

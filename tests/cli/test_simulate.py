@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 import blackjack_rules as bj
@@ -32,7 +35,9 @@ def test_every_part_of_a_counter_has_a_flag(run):
         play_from=-4,
     )
     expected = report_of(counter, other_players=2)
-    assert run(*RUN, *flags) == f"Atlantic City, basic strategy, counting by zen\n{expected}\n"
+    printed, warning = run(*RUN, *flags).split("blackjack-rules: warning: ")
+    assert printed == f"Atlantic City, basic strategy, counting by zen\n{expected}\n"
+    assert "are for Hi-Lo" in warning
 
 
 def test_indices_come_from_a_file_or_from_the_list_that_suits_the_dealer(run, tmp_path):
@@ -84,10 +89,26 @@ def test_a_spread_prints_the_best_bets_as_the_flag_for_them_takes_them(run):
     assert found[:2] == ["Vegas Strip, basic strategy, counting by hi_lo", "Spots           2:2"]
     ramp = found[2].removeprefix("Best bets")
     assert ramp.endswith(":12")
+    assert "on each spot" in found[3]
     again = run("simulate", "vegas_strip", "--bets", ramp, *flags).splitlines()
     for name in "Win rate", "SCORE", "Risk of ruin":
         [line] = [line for line in found if line.startswith(name)]
         assert line in again
+
+
+def test_a_plan_from_too_few_rounds_is_called_luck(run):
+    assert "mostly luck" in run("simulate", "--spread=12", "--seed=1", "--rounds=1000")
+    assert "mostly luck" not in run("simulate", "--spread=12", "--seed=1", "--rounds=1e7")
+
+
+def test_a_table_with_no_name_is_called_what_was_typed(run):
+    assert run("simulate", "decks=2", "--rounds=10").startswith("decks=2, basic strategy")
+
+
+def test_with_no_extras_it_asks_for_the_one_that_brings_all_it_needs():
+    script = "import sys; sys.modules['numpy'] = None; import blackjack_rules._cli as c; c.main()"
+    done = subprocess.run([sys.executable, "-c", script, "simulate"], capture_output=True)
+    assert b'pip install ".[simulation]"' in done.stderr
 
 
 def test_a_report_of_switch_says_what_it_counts(run):

@@ -16,7 +16,7 @@ from .._spec.errors import brief, invalid
 from .._spec.money import read_number, read_stake, show
 from .._spec.reading import keyword
 from .._text.messages import one_line
-from .options import Commands, add_command, add_rules, rules_of
+from .options import Commands, add_command, add_rules, rules_of, warn
 
 if TYPE_CHECKING:
     from blackjack_rules.analysis import Chart
@@ -75,7 +75,8 @@ def add_commands(commands: Commands) -> None:
 
 
 def simulate(options: Namespace) -> None:
-    from blackjack_rules import analysis, simulation
+    from blackjack_rules import simulation  # First, since its extra brings the other.
+    from blackjack_rules.analysis import load_chart
     from blackjack_rules.simulation._plan import read_rounds
     from blackjack_rules.simulation._ramps import read_spread
 
@@ -86,7 +87,7 @@ def simulate(options: Namespace) -> None:
         rounds, spread = 1e8, read_spread(rules._game, options.spread, "--spread")
     trip = None if options.trip is None else read_rounds(options.trip, "--trip")
     bankroll = None if options.bankroll is None else read_stake(options.bankroll, "--bankroll")
-    chart = None if options.chart is None else analysis.load_chart(options.chart, rules)
+    chart = None if options.chart is None else load_chart(options.chart, rules)
     counter = _counter(options, rules, chart)
     report = simulation.simulate(
         rules,
@@ -101,7 +102,8 @@ def simulate(options: Namespace) -> None:
     )
     playing = "basic strategy" if chart is None else options.chart
     betting = "flat bets" if counter is None else f"counting by {counter.system.name}"
-    heading = [one_line(f"{rules.name}, {playing}, {betting}")]
+    title = options.rules or options.table if rules.name == "Custom" else rules.name
+    heading = [one_line(f"{title}, {playing}, {betting}")]
     if options.spots != "1":
         heading.append(f"Spots           {one_line(options.spots)}")
     if rules._game.switches:
@@ -110,8 +112,15 @@ def simulate(options: Namespace) -> None:
         bets = report.best_bets(spread)
         ramp = ",".join(f"{count}:{units}" for count, units in bets.items())
         heading.append(f"Best bets       {ramp or '1 unit at every count'}")
+        if options.spots != "1":
+            heading.append("                on each spot; the Bet column adds up all the spots")
         report = report.with_bets(bets)
     print(*heading, report, *_risks(report, bankroll, trip), sep="\n")
+    if spread and report.win_rate < 10 * report.win_rate_error:  # The SCORE's error is over 20%.
+        warn(
+            "The win rate is under ten times its error, so these bets, the SCORE and the risks "
+            "may be mostly luck. Give more --rounds."
+        )
     if counter and len(report.by_count) == 1 and report.rounds > 1 and not rules.penetration:
         print(
             "blackjack-rules: this table shuffles after every round, so the count never moves a "
@@ -195,7 +204,7 @@ def _listed_indices(text: str, rules: bj.Rules, system: "System | str") -> Itera
     names = [text] if isfile(text) else re.split("[,+]", text)
     for name in filter(None, map(str.strip, names)):
         is_found = keyword(name) == "find"
-        yield from find_indices(rules, system) if is_found else named_indices(name, rules)
+        yield from find_indices(rules, system) if is_found else named_indices(name, rules, system)
 
 
 def _index(text: str) -> "Index":

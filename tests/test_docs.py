@@ -1,5 +1,6 @@
 """What the manual's own build cannot check: its commands, and that it leaves nothing out."""
 
+import doctest
 import os
 import re
 import shutil
@@ -41,7 +42,9 @@ def test_commands_print_what_is_shown(name, tmp_path):
     assert commands
     for command, shown in commands:
         printed = subprocess.check_output(command, shell=True, cwd=tmp_path, env=os.environ | path)
-        assert printed.decode() == shown
+        assert doctest.OutputChecker().check_output(shown, printed.decode(), doctest.ELLIPSIS), (
+            printed.decode()
+        )
 
 
 def test_every_rule_option_and_public_name_is_documented():

@@ -3,8 +3,6 @@ import pytest
 from blackjack_rules.simulation import _compiled, _stepped
 from tests.machine.charts import any_chart
 
-pytest.register_assert_rewrite("tests.machine.same_cards")
-
 
 @pytest.fixture
 def quick_company(monkeypatch):

@@ -53,9 +53,10 @@ def presets() -> None:
 
 def hands() -> None:
     """With a shuffle every round. A round of Switch has two hands, and a split adds more."""
-    tables = {name: rules.replace(penetration=0) for name, rules in bj.PRESETS.items()}
-    rate = peers.rates({name: ours(rules) for name, rules in tables.items()}, repeats=5)
-    for name, rules in tables.items():
+    for name, preset in bj.PRESETS.items():
+        rules = preset.replace(penetration=0)
+        # One at a time: taking turns among so many tables would time the setting up of each.
+        rate = peers.rates({name: ours(rules)}, repeats=5)
         report = simulate(rules, rounds=1e8, seed=1)
         speed = rate[name] * sum(report.outcomes.values()) / report.rounds
         edges = f"{-report.mean:.3%} ± {report.std_error:.3%}, exactly {house_edge(rules):.3%}"

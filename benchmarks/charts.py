@@ -13,7 +13,7 @@ from blackjack_rules.counting import find_indices
 
 if __name__ == "__main__":
     rules = bj.Rules(side_bets=[*bj.SIDE_BETS])
-    for name in bj.SIDE_BETS:
+    for name in [name for name, bet in bj.SIDE_BETS.items() if bet.on != "spot"]:
         seconds = timeit(partial(side_bet_edge, rules, name, seen="Qh 7s 5 5 K"), number=1)
         print(f"side_bet_edge, {name}: {seconds:.3f} s")
     for name, rules in bj.PRESETS.items():

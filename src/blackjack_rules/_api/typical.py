@@ -3,12 +3,11 @@
 import re
 from itertools import combinations_with_replacement, product
 
-from .._spec.cards import RANKS, Card, Rank, read_cards, read_rank, score
+from .._spec.cards import RANKS, Card, Rank, read_cards, read_rank, score_ranks
 from .._spec.errors import InvalidInputError, brief
 from .._spec.game import Deck
 
 _NAME = r"(hard|soft) ?([0-9]{1,2})|pair (?:of )?(six|\w+?)(?:'?s|(?<=x)es)?"
-_CODES = {rank: 4 * place for place, rank in enumerate(RANKS)}
 
 
 def hands_meant(hand: object, deck: Deck, field: str) -> list[list[Card | Rank]]:
@@ -27,7 +26,7 @@ def hands_meant(hand: object, deck: Deck, field: str) -> list[list[Card | Rank]]
         falling = sorted(ranks, key=lambda rank: -rank.points)
         every = [*combinations_with_replacement(falling, 2), *product(ranks, repeat=3)]
         total = int(name[2]), name[1] == "soft"
-        hands = [cards for cards in every if score(bytes(_CODES[rank] for rank in cards)) == total]
+        hands = [cards for cards in every if score_ranks(cards) == total]
     if not hands:
         raise InvalidInputError(f"No hand at this table is {brief(hand)}.")
     return [[*cards] for cards in sorted(hands, key=_oddness)]

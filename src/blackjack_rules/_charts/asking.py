@@ -13,7 +13,7 @@ from .._api.scripting import stack
 from .._api.step import read_answer, step
 from .._api.table import View, facts_of
 from .._spec.actions import Action
-from .._spec.cards import CARDS, RANKS, TEN, Rank, score
+from .._spec.cards import CARDS, TEN, Rank, score_ranks
 from .._spec.errors import InvalidInputError, invalid
 from .._spec.moves import Move
 from .._spec.rules import Rules, check_rules
@@ -53,7 +53,7 @@ def chart_of(strategy: Callable[[View], Move | str], rules: Rules) -> Chart:
     answers: dict[Part, dict[int, dict[Column, list[_Answer]]]] = {part: {} for part in Part}
     ranks = [*dict.fromkeys(CARDS[card].rank for card in rules._game.deck.cards)]
     shown = combinations_with_replacement(ranks, 1 + rules._game.deal.is_exposed)
-    for column, dealer in {_score(cards): cards for cards in shown}.items():
+    for column, dealer in {score_ranks(cards): cards for cards in shown}.items():
         if game.switches:
             _check_switches(strategy, basic_strategy(rules), ranks, dealer)
         for part, key, answer in _answers(strategy, rules, ranks, dealer):
@@ -113,7 +113,7 @@ class _Question(NamedTuple):
         """Of the questions that share this, only one is asked."""
         size, is_pair = len(self.cards), len({card.points for card in self.cards[:2]}) == 1
         is_short = size <= (3 if self.hands == 1 else 2)
-        cards = tuple(sorted(self.cards)) if is_short else (size, _score(self.cards))
+        cards = tuple(sorted(self.cards)) if is_short else (size, score_ranks(self.cards))
         hands = self.hands if size == 2 and is_pair else self.hands > 1
         return cards, hands, self.doubles, self.at_offer, self.is_free
 
@@ -144,7 +144,9 @@ class _Question(NamedTuple):
             if action is Action.SPLIT:
                 split = self._replace(cards=(self.cards[0], rank), hands=self.hands + 1)
                 yield from (split, split._replace(is_free=True))
-            elif action in (Action.HIT, Action.DOUBLE) and _score((*self.cards, rank))[0] <= 21:
+            elif (
+                action in (Action.HIT, Action.DOUBLE) and score_ranks((*self.cards, rank))[0] <= 21
+            ):
                 doubles = self.doubles + (action is Action.DOUBLE)
                 yield self._replace(cards=(*self.cards, rank), doubles=doubles)
 
@@ -160,10 +162,6 @@ class _Answer(NamedTuple):
             return self.action is (Action.SURRENDER if gives_up else Action.DECLINE)
         plays = (play for play in plays_for(cell, 2) if play in self.legal)
         return self.action is next(plays, Action.STAND)
-
-
-def _score(ranks: tuple[Rank, ...]) -> tuple[int, bool]:
-    return score(bytes(4 * RANKS.index(rank) for rank in ranks))
 
 
 def _answers(

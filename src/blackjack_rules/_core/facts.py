@@ -7,7 +7,7 @@ from .._spec.phases import Phase as Phase
 from .._spec.rules import Rules
 from .._spec.totals import ACE
 from .book import Book, Choices, Ruling, book_of
-from .log import Entry as Entry
+from .log import Entry
 from .names import BETTING, NO_PAIR, VALUES
 from .native import mypyc_attr
 from .records import BetRecord, HandRecord, Holds, Record, SideRecord

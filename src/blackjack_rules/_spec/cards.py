@@ -130,6 +130,10 @@ def score(codes: bytes) -> tuple[int, bool]:
     return total, is_soft
 
 
+def score_ranks(ranks: Iterable[Rank]) -> tuple[int, bool]:
+    return score(bytes(4 * RANKS.index(rank) for rank in ranks))
+
+
 def is_natural(first: int, second: int) -> bool:
     """Whether two cards are an ace and a ten-value card."""
     return is_ace_and_ten(VALUES[first], VALUES[second])

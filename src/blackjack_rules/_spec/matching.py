@@ -49,11 +49,9 @@ class Story(TypedDict, total=False):
 
 def sizes_of(line: "PayLine") -> frozenset[int]:
     """The numbers of cards that a line can judge. With ``first``, it ignores any more."""
-    sizes = line.cards or SIZES
-    if line.first:
-        sizes = (
-            frozenset([line.first]) if line.first in (line.cards or [line.first]) else frozenset()
-        )
+    sizes = frozenset([line.first]) if line.first else SIZES
+    if line.cards:
+        sizes &= line.cards
     if line.ranks:
         sizes &= {len(line.ranks)}
     return sizes & {2} if line.blackjack else sizes

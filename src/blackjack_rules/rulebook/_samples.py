@@ -11,7 +11,7 @@ from .._api.scripting import stack
 from .._api.step import step
 from .._api.table import State
 from .._spec.actions import Action
-from .._spec.cards import ACE, RANKS, TEN, Rank, score
+from .._spec.cards import ACE, RANKS, TEN, Rank, score_ranks
 from .._spec.errors import BlackjackError
 from .._spec.game import Face, Game
 from .._spec.matching import names_cards
@@ -140,11 +140,11 @@ def _doubled(
 ) -> Iterator[tuple[Message, Held | None, Sample]]:
     """Of several samples for one situation, the first that can be played is kept."""
     most, permit = game.most_doubles, game.plays[Action.DOUBLE]
-    dealt = [cards for cards in dealt if not permit.objection(Shape(2, *_score(cards)))]
+    dealt = [cards for cards in dealt if not permit.objection(Shape(2, *score_ranks(cards)))]
     last = text("After a double") if most == 1 else text("After the last double allowed")
     lowest = [cards + (rank,) * most for cards in dealt for rank in ranks[:2]]
-    for cards in sorted(lowest, key=_score):
-        if _score(cards)[0] <= 21:
+    for cards in sorted(lowest, key=score_ranks):
+        if score_ranks(cards)[0] <= 21:
             yield last, None, Sample(cards, (Action.DOUBLE,) * most)
     if most > 1:  # Its total says whether it may double again.
         hands = {_held((*cards, rank)): (*cards, rank) for cards in dealt for rank in ranks}
@@ -169,14 +169,10 @@ def _not_aces(hands: dict[Held, Ranks]) -> list[Ranks]:
     return [cards for cards in hands.values() if cards[0] is not Rank.ACE]
 
 
-def _score(cards: Ranks) -> tuple[int, bool]:
-    return score(bytes(4 * RANKS.index(rank) for rank in cards))
-
-
 def _held(cards: Ranks) -> Held:
     if len(cards) == 2 and cards[0].points == cards[1].points:
         return "pair" if cards[0] is cards[1] else "unlike", cards[0].points
-    total, is_soft = _score(cards)
+    total, is_soft = score_ranks(cards)
     return "soft" if is_soft else "hard", total
 
 
@@ -184,9 +180,9 @@ def _hands(ranks: Ranks, size: int) -> dict[Held, Ranks]:
     """The most varied cards for each holding, so that one deck has enough. Aces come last."""
     hands = {}
     for cards in sorted(combinations_with_replacement(ranks, size), key=lambda c: len(set(c))):
-        if size == 2 or _score(cards[1:])[0] < 21:
+        if size == 2 or score_ranks(cards[1:])[0] < 21:
             cards = cards[::-1]  # Unless that would start with a blackjack.
-        if _score(cards)[0] <= 21:
+        if score_ranks(cards)[0] <= 21:
             hands[_held(cards)] = cards
     kinds = ["hard", "soft", "pair", "unlike"]
     return dict(sorted(hands.items(), key=lambda item: (kinds.index(item[0][0]), item[0])))

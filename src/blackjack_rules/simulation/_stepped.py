@@ -5,7 +5,8 @@ from functools import cached_property, lru_cache
 from .._api.arranging import new_game
 from .._api.step import read_answer, step
 from .._api.table import State, View
-from .._core.facts import DEFAULT_PLAYER, Entry, Facts
+from .._core.facts import DEFAULT_PLAYER, Facts
+from .._core.log import Entry
 from .._machine.stakes import unit_of
 from .._spec.actions import Action
 from .._spec.money import Amount, read_amount
